@@ -1,0 +1,1 @@
+"""Samples and labels: generated, read from tables, checked and mapped to features."""

@@ -1,0 +1,33 @@
+"""Arrays that remember their names, so that `X, y = ...` still labels the picture."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+class Named(np.ndarray[Any, Any]):
+    """An ordinary array with a few facts attached. Slices and results do not inherit them."""
+
+    names: tuple[str, ...] = ()  # one a column
+    source: str = ""  # the data's name, for the title
+    note: str = ""  # what a reader chose on the user's behalf
+    positive: Any = None  # on labels: the class that the user called positive
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else np.asarray(array)
+
+
+def named(
+    values: ArrayLike,
+    names: Sequence[str] = (),
+    *,
+    source: str = "",
+    note: str = "",
+    positive: Any = None,
+) -> Named:
+    """Attach the facts to `values`."""
+    array = np.asarray(values).view(Named)
+    array.names, array.source, array.note, array.positive = tuple(names), source, note, positive
+    return array

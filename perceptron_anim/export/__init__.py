@@ -1,0 +1,1 @@
+"""Pixels in, files out. Nothing here knows of perceptrons."""

@@ -1,0 +1,68 @@
+"""What a format is given to write: pixels, their timing and some words."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Size = tuple[int, int]
+# Height × width × RGBA, opaque. The next frame overwrites it, so copy what must last.
+Pixels = NDArray[np.uint8]
+Camera = Callable[[int], Pixels]
+
+
+class Table(NamedTuple):
+    """Rows of int, float or str under column names. The rows may be read only once."""
+
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+
+
+class Frame(NamedTuple):
+    """One picture and how long it stays."""
+
+    key: int  # what to ask the camera for
+    ticks: int = 1  # in units of 1/fps; a pause is one frame with many ticks
+    stop: bool = False  # a place to rest, as against a picture in mid-sweep
+
+
+@dataclass(frozen=True)
+class Clip:
+    """An animation, ready for any format."""
+
+    size: Size
+    fps: float
+    frames: Sequence[Frame]
+    # Sets up drawing at a size of the same shape. Frames may be asked for in any order.
+    camera: Callable[[Size], Camera]
+    loop: bool = True
+    colours: Sequence[str] = ()  # "#rrggbb" that a palette must hold exactly, background first
+    title: str = ""
+    description: str = ""  # alt text
+    narrate: Callable[[int], str] = lambda key: ""  # a frame's story in a few plain lines
+    # Every step at full precision, or with `brief` only the steps worth a reader's time.
+    table: Callable[[bool], Table] = lambda brief: Table((), ())
+    # Draws the last frame into a vector file, chosen by suffix, with this metadata.
+    vector: Callable[[Path, dict[str, Any]], None] | None = None
+    coarseness: int = 0  # 0 is full quality; each step up trades a little for a smaller file
+    slide_per_stop: bool = False
+    # Wraps a pass over the frames, to show how far it has come.
+    progress: Callable[[Sequence[Frame]], Iterable[Frame]] = field(default=iter)
+
+    @property
+    def seconds(self) -> float:
+        """The playing time."""
+        return sum(frame.ticks for frame in self.frames) / self.fps
+
+    def pictures(self) -> Iterator[Pixels]:
+        """Each frame's pixels in turn."""
+        camera = self.camera(self.size)
+        return (camera(frame.key) for frame in self.progress(self.frames))
+
+    def delays(self, per_second: int) -> list[int]:
+        """Each frame's duration in whole units. Rounding the running total keeps the sum true."""
+        ticks = np.cumsum([0, *(frame.ticks for frame in self.frames)])
+        return np.diff(np.floor(ticks * per_second / self.fps + 0.5)).astype(int).tolist()

@@ -1,0 +1,55 @@
+"""One palette for a whole animation, grown as new colours appear."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Squared RGB distances. A colour earns an entry when it is further than _FAR from all others,
+# or when its distance summed over its pixels passes _COSTLY, so that flat areas come out exact.
+_FAR = 1200
+_COSTLY = 60_000
+
+
+class Palette:
+    """Up to 255 colours. Entries never change, so nothing flickers; index 0 is left free."""
+
+    def __init__(self, exact: Sequence[str], coarseness: int = 0) -> None:
+        seeds = [bytes.fromhex(colour[1:]) for colour in dict.fromkeys(exact)] or [bytes(3)]
+        self.colours = np.array([list(rgb) for rgb in (seeds[0], *seeds)], dtype=np.int32)
+        self._tolerance = 2.5**coarseness
+        # One byte for every 24-bit colour, 0 until seen. Untouched pages cost no memory.
+        self._index = np.zeros(1 << 24, dtype=np.uint8)
+
+    def indices(self, pixels: NDArray[np.uint32]) -> NDArray[np.uint8]:
+        """The palette index of each RGBA pixel, given as one little-endian number."""
+        rgb = pixels & 0xFFFFFF
+        found = self._index.take(rgb)
+        if not found.all():
+            unseen = found == 0
+            self._learn(*np.unique(rgb[unseen], return_counts=True))
+            found[unseen] = self._index.take(rgb[unseen])
+        return found
+
+    def table(self) -> bytes:
+        """All 256 entries as RGB bytes."""
+        return self.colours.astype(np.uint8).tobytes().ljust(768, b"\0")
+
+    def _learn(self, packed: NDArray[np.uint32], counts: NDArray[np.intp]) -> None:
+        rgb = packed.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
+        known = self.colours[1:].astype(np.float32)
+        # Sums of products of bytes are exact in float32, so every machine picks alike.
+        distances = (known**2).sum(axis=1) - 2 * rgb @ known.T
+        nearest = distances.argmin(axis=1) + 1
+        error = distances.min(axis=1) + (rgb**2).sum(axis=1)
+        while len(self.colours) < 256:
+            cost = error * counts
+            cost *= (error > _FAR * self._tolerance) | (cost > _COSTLY * self._tolerance)
+            if not cost.any():
+                break
+            colour = rgb[cost.argmax()]
+            to_new = ((rgb - colour) ** 2).sum(axis=1)
+            nearest[to_new < error] = len(self.colours)
+            error = np.minimum(error, to_new)
+            self.colours = np.vstack([self.colours, colour.astype(np.int32)])
+        self._index[packed] = nearest

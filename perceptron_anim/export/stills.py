@@ -1,0 +1,53 @@
+"""Still pictures: the last frame, or every frame numbered."""
+
+from collections.abc import Iterator
+from itertools import count, takewhile
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from .clip import Clip, Pixels
+from .formats import COUNTER
+
+
+def image(pixels: Pixels) -> Image.Image:
+    """A frame as an RGB image of its own."""
+    return Image.frombytes("RGB", pixels.shape[1::-1], pixels.data, "raw", "RGBX")
+
+
+def write_png(clip: Clip, path: Path) -> None:
+    """The last frame, with its description."""
+    text = PngInfo()
+    text.add_itxt("Title", clip.title)
+    text.add_itxt("Description", clip.description)
+    image(clip.camera(clip.size)(clip.frames[-1].key)).save(path, "PNG", pnginfo=text)
+
+
+def write_vector(clip: Clip, path: Path) -> None:
+    """The last frame as SVG or PDF. Leaving out the date keeps the bytes repeatable."""
+    metadata: dict[str, dict[str, Any]] = {
+        ".svg": {"Description": clip.description, "Date": None},
+        ".pdf": {"Subject": clip.description, "CreationDate": None},
+    }
+    if clip.vector is None:
+        raise ValueError("this clip has no vector form")
+    clip.vector(path, {"Title": clip.title, **metadata[path.suffix.lower()]})
+
+
+def write_numbered(clip: Clip, pattern: Path) -> None:
+    """One PNG a frame, counted from 0."""
+    pattern.parent.mkdir(exist_ok=True)
+    for k, pixels in enumerate(clip.pictures()):
+        image(pixels).save(numbered(pattern, k), "PNG", compress_level=1)
+
+
+def numbered(pattern: Path, k: int) -> Path:
+    """The name of frame `k`. Only the counter is filled in, so other % signs stay."""
+    return pattern.with_name(COUNTER.sub(lambda counter: counter[0] % k, pattern.name, count=1))
+
+
+def earlier_frames(pattern: Path) -> Iterator[Path]:
+    """An earlier sequence under this name, whose tail would otherwise play on after the new one."""
+    return takewhile(Path.is_file, (numbered(pattern, k) for k in count()))

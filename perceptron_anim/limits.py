@@ -1,0 +1,21 @@
+"""The stated limits. Each is checked before the work that it bounds is begun."""
+
+TABLE_BYTES = 100_000_000
+SAMPLES = 1_000_000
+VISITS = 20_000_000
+CLASSES = 10
+PIXELS = 4096
+FRAMES = 20_000
+RUNS = 6
+# Samples times visits, for the learners that look at every sample on an update.
+COMPARISONS = 10_000_000_000
+# Visits times weights, for the learners that change every weight on every visit.
+RECORDED_NUMBERS = 250_000_000
+
+
+def enforce(amount: float, limit: int, what: str, advice: str = "") -> None:
+    """Refuse an amount that is over its limit."""
+    if amount > limit:
+        raise ValueError(
+            f"{amount:,} {what} is over the limit of {limit:,}{advice and '; '}{advice}"
+        )
