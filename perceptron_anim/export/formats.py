@@ -1,8 +1,10 @@
 """The name table of formats. A format's module is imported only when it is used."""
 
 import importlib
+import math
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,21 +23,43 @@ class Format(NamedTuple):
     writer: str  # "module.function" in this package: (clip, path) -> a remark or None
     summary: str
     moving: bool = True
+    raster: bool = True  # made of pixels, so that it can give some up to fit a size
+    coarsest: int = 3  # the last `Clip.coarseness` worth trying
+    # Browsers stretch a delay of 10 ms or less to 100 ms.
+    max_fps: float = math.inf
+    tag: str = "a"  # the HTML element that shows it
+    extra: tuple[str, str] | None = None  # the extra that it needs, and the package in it
+
+    @property
+    def is_table(self) -> bool:
+        """Whether it holds numbers rather than pictures."""
+        return self.writer.startswith("tables.")
 
     def load(self) -> "Callable[[Clip, Path], str | None]":
         """The function that writes this format."""
         module, function = self.writer.split(".")
-        return getattr(importlib.import_module(f".{module}", __package__), function)
+        try:
+            return getattr(importlib.import_module(f".{module}", __package__), function)
+        except ModuleNotFoundError as error:
+            if self.extra is None:
+                raise
+            extra, package = self.extra
+            raise ValueError(
+                f"a {self.summary} needs the {extra!r} extra: run `pip install {package}`,"
+                f' or `pip install ".[{extra}]"` in a clone'
+            ) from error
 
+
+_still = partial(Format, moving=False, raster=False, coarsest=0)
 
 FORMATS = {
-    ".gif": Format("gif.write", "animated GIF"),
-    ".mp4": Format("mp4.write", "H.264 video"),
-    NUMBERED: Format("stills.write_numbered", "numbered frames, such as frames/f-%04d.png"),
-    ".png": Format("stills.write_png", "the last frame", moving=False),
-    ".svg": Format("stills.write_vector", "the last frame, as vectors", moving=False),
-    ".pdf": Format("stills.write_vector", "the last frame, as vectors", moving=False),
-    ".csv": Format("tables.write_csv", "every step at full precision", moving=False),
+    ".gif": Format("gif.write", "animated GIF", max_fps=50, tag="img"),
+    ".mp4": Format("mp4.write", "H.264 video", coarsest=4, tag="video"),
+    NUMBERED: Format("stills.write_numbered", "numbered frames, as in f-%04d.png", coarsest=0),
+    ".png": _still("stills.write_png", "the last frame", raster=True, tag="img"),
+    ".svg": _still("stills.write_vector", "the last frame, as vectors", tag="img"),
+    ".pdf": _still("stills.write_vector", "the last frame, as vectors"),
+    ".csv": _still("tables.write_csv", "every step at full precision"),
 }
 
 

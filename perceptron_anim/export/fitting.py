@@ -1,0 +1,108 @@
+"""Making a clip fit a budget, by giving up the least visible quality first."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from .clip import Clip, Frame
+from .formats import Format
+from .targets import Budget
+
+_LEGIBLE = 480  # pixels on the longer side, below which a frame's text cannot be read
+
+
+def stops(frames: Sequence[Frame]) -> list[int]:
+    """Where the frames worth most are: the stops, the first and the last."""
+    return [k for k, frame in enumerate(frames) if frame.stop or k in (0, len(frames) - 1)]
+
+
+def thinned(clip: Clip, count: int) -> Clip:
+    """At most `count` frames, stops last to go. The frame before takes a dropped one's time."""
+    frames = clip.frames
+    if count >= len(frames):
+        return clip
+    kept = stops(frames)
+    between = sorted(set(range(len(frames))) - set(kept))
+    kept = sorted(_spread(kept, count) + _spread(between, count - len(kept)))
+    spans = pairwise([*kept, len(frames)])
+    merged = [frames[a]._replace(ticks=sum(f.ticks for f in frames[a:b])) for a, b in spans]
+    return replace(clip, frames=merged)
+
+
+def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
+    """The best version of `clip` within the budget's frames and pixels, then ever cheaper ones."""
+    if not form.raster:
+        yield clip
+        return
+    needed = len(stops(clip.frames))
+    width, height = clip.size
+    scale = min(1, budget.width / width, budget.height / height)
+    room = max(needed, budget.pixels / (width * height * scale**2))
+    full, count = clip, int(min(len(clip.frames), budget.frames, room))
+    scale = min(scale, math.sqrt(budget.pixels / (width * height * count)))
+    clip = _scaled(thinned(full, count), scale)
+    yield clip
+
+    for coarseness in range(clip.coarseness + 1, form.coarsest + 1):
+        yield (clip := replace(clip, coarseness=coarseness))
+    between = count - needed
+    for left in dict.fromkeys(between * k // 6 for k in (4, 3, 2, 1, 0) if between > 0):
+        yield (clip := replace(clip, frames=thinned(full, needed + left).frames))
+    while max(clip.size) > _LEGIBLE:
+        scale = max(scale * 0.88, _LEGIBLE / max(full.size))
+        yield (clip := replace(clip, size=_scaled(full, scale).size))
+    while len(clip.frames) > 2:
+        yield (clip := replace(clip, frames=thinned(full, len(clip.frames) * 4 // 5).frames))
+
+
+def search(rungs: Sequence[Clip], limit: float, write: Callable[[int], int]) -> int | None:
+    """The earliest rung found to fit, or None. `write` tries a rung and returns its bytes.
+
+    Each attempt scales a rough guess at every rung's size, which picks the next to try.
+    """
+    weights = [_weight(clip) for clip in rungs]
+    best, untried, k = None, range(len(rungs)), 0
+    while True:
+        written = write(k)
+        if written <= limit:
+            best, untried = k, range(untried.start, k)
+        else:
+            untried = range(k + 1, untried.stop)
+        likely = [j for j in untried if written * weights[j] <= limit * weights[k]]
+        if not untried or (best is not None and not likely):
+            return best
+        k = likely[0] if likely else untried[-1]
+
+
+def losses(asked: Clip, made: Clip) -> list[str]:
+    """What `made` gave up, in words."""
+    lost_stops = len(stops(asked.frames)) - len(stops(made.frames))
+    lost_between = len(asked.frames) - len(made.frames) - lost_stops
+    between = len(asked.frames) - len(stops(asked.frames))
+    changes = {
+        "coarser colours": made.coarseness > asked.coarseness,
+        f"{lost_between:,} of {between:,} in-between frames dropped": lost_between,
+        "{}×{} instead of {}×{}".format(*made.size, *asked.size): made.size != asked.size,
+        f"{lost_stops:,} of {len(stops(asked.frames)):,} steps dropped": lost_stops,
+    }
+    return [words for words, happened in changes.items() if happened]
+
+
+def _spread(items: list[int], count: int) -> list[int]:
+    """Up to `count` of `items`, evenly spaced from the first to the last."""
+    places = np.linspace(0, len(items) - 1, max(0, min(count, len(items))))
+    return [items[round(place)] for place in places]
+
+
+def _scaled(clip: Clip, scale: float) -> Clip:
+    """Smaller, with even sides, which video needs."""
+    width, height = (max(2, int(side * scale + 1e-6) // 2 * 2) for side in clip.size)
+    return clip if scale == 1 else replace(clip, size=(width, height))
+
+
+def _weight(clip: Clip) -> float:
+    """Roughly in proportion to the bytes. Outlines cost, not areas; sparser frames differ more."""
+    return len(clip.frames) ** 0.8 * math.prod(clip.size) ** 0.65 * 0.88**clip.coarseness
