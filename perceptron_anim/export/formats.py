@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .clip import Clip
 
 NUMBERED = "%d.png"
+BEAMER = ".beamer.tex"
+SNIPPETS = ("markdown", "html")
 COUNTER = re.compile(r"%(0\d)?d")
 
 
@@ -55,11 +57,18 @@ _still = partial(Format, moving=False, raster=False, coarsest=0)
 FORMATS = {
     ".gif": Format("gif.write", "animated GIF", max_fps=50, tag="img"),
     ".mp4": Format("mp4.write", "H.264 video", coarsest=4, tag="video"),
+    ".webp": Format("webp.write", "animated WebP", max_fps=90, tag="img"),
+    ".apng": Format("apng.write", "animated PNG", max_fps=90, tag="img"),
+    ".html": Format("player.write", "offline player that steps through updates", tag="iframe"),
+    ".pptx": Format("slides.write", "PowerPoint deck", extra=("slides", "python-pptx")),
+    BEAMER: Format("beamer.write", "Beamer animation, with its frames in a folder"),
     NUMBERED: Format("stills.write_numbered", "numbered frames, as in f-%04d.png", coarsest=0),
     ".png": _still("stills.write_png", "the last frame", raster=True, tag="img"),
     ".svg": _still("stills.write_vector", "the last frame, as vectors", tag="img"),
     ".pdf": _still("stills.write_vector", "the last frame, as vectors"),
     ".csv": _still("tables.write_csv", "every step at full precision"),
+    ".md": _still("tables.write_markdown", "the updates as a Markdown table"),
+    ".tex": _still("tables.write_latex", "the updates as a LaTeX table"),
 }
 
 

@@ -5,9 +5,9 @@ import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from . import fitting
+from . import beamer, fitting
 from .clip import Clip, Size
-from .formats import FORMATS, NUMBERED, kind_of
+from .formats import BEAMER, FORMATS, NUMBERED, kind_of
 from .staging import check_writable, files_in, staged
 from .stills import earlier_frames
 from .targets import TARGETS, Budget, budget_for, format_bytes
@@ -24,6 +24,7 @@ class Saved:
     frames: int  # pictures or slides; none in a table
     seconds: float  # 0 for what does not play
     remarks: tuple[str, ...] = ()  # anything that differs from what was asked for
+    loop: bool = True
 
 
 def check(
@@ -80,7 +81,7 @@ def save(
     width, height = (side + side % 2 if kind == ".mp4" else side for side in made.size)
     frames = 0 if form.is_table else len(made.frames)
     seconds = made.seconds if form.moving and not steps else 0.0
-    return Saved(path, written, (width, height), frames, seconds, tuple(remarks))
+    return Saved(path, written, (width, height), frames, seconds, tuple(remarks), clip.loop)
 
 
 def _write_within(budget: Budget, clip: Clip, path: Path, folder: Path) -> tuple[Clip, str | None]:
@@ -123,6 +124,8 @@ def _bytes_in(folder: Path) -> int:
 
 def _sequence(path: Path) -> Path | None:
     """The pattern of the numbered frames that this output writes, if any."""
+    if kind_of(path) == BEAMER:
+        return beamer.frames_of(path)
     return path if kind_of(path) == NUMBERED else None
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from .changes import Screen
 from .clip import Clip, Pixels
 from .formats import COUNTER
 
@@ -17,12 +18,25 @@ def image(pixels: Pixels) -> Image.Image:
     return Image.frombytes("RGB", pixels.shape[1::-1], pixels.data, "raw", "RGBX")
 
 
+def last_frame(clip: Clip) -> Image.Image:
+    """The picture that stands for the whole clip."""
+    return image(clip.camera(clip.size)(clip.frames[-1].key))
+
+
+def paletted(clip: Clip) -> Iterator[Image.Image]:
+    """Each frame in a shared palette, which makes a PNG much smaller and quicker to write."""
+    screen = Screen(clip)
+    for pixels in clip.pictures():
+        screen.show(pixels)
+        yield screen.image()
+
+
 def write_png(clip: Clip, path: Path) -> None:
     """The last frame, with its description."""
     text = PngInfo()
     text.add_itxt("Title", clip.title)
     text.add_itxt("Description", clip.description)
-    image(clip.camera(clip.size)(clip.frames[-1].key)).save(path, "PNG", pnginfo=text)
+    last_frame(clip).save(path, "PNG", pnginfo=text)
 
 
 def write_vector(clip: Clip, path: Path) -> None:
