@@ -8,8 +8,8 @@ from .clip import Clip
 from .formats import BEAMER
 from .text import one_line
 
-# TeX reads these as commands, comments or quotes, and a run of spaces as one.
-_UNSAFE = re.compile(r'[%#\\{}"~^$&]|[^\S ]|^ | {2}')
+# TeX reads these as commands, comments or quotes, and `animate` opens no timeline with a space.
+_UNSAFE = re.compile(r'[%#\\{}"~^$&\s]')
 _SNIPPET = r"""% Needs \usepackage{{animate}}. Put \input{{{name}}} in a frame.
 \begingroup
 \edef\animationfolder{{\ifx\CurrentFilePath\empty\else\CurrentFilePath/\fi {folder}}}%

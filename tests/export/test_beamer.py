@@ -1,0 +1,62 @@
+"""The Beamer snippet, its frames and its timeline."""
+
+import re
+
+import pytest
+from clips import AWKWARD, AWKWARD_SHOWN, make_clip, make_frames, picture, psnr
+from PIL import Image
+from programs import pdflatex
+
+from perceptron_anim.export.saving import check, save
+
+
+def test_frames_are_numbered_and_pauses_are_low_rates(tmp_path):
+    save(make_clip(frames=make_frames(stops=2)), tmp_path / "xor.beamer.tex")
+    lines = (tmp_path / "xor-frames/timeline.txt").read_text().split()
+    assert lines == [":6.666667:0", ":20.000000:1", ":20.000000:2", ":1.000000:3"]
+    for k in range(4):
+        image = Image.open(tmp_path / f"xor-frames/frame-{k:05d}.png").convert("RGB")
+        assert psnr(image, picture(k)) > 40
+
+
+@pytest.mark.parametrize("loop", [True, False])
+def test_it_loops_or_plays_once(tmp_path, loop):
+    saved = save(make_clip(loop=loop), tmp_path / "xor.beamer.tex")
+    assert ("loop," in saved.path.read_text()) == loop
+
+
+def test_a_shorter_run_leaves_no_stale_frames_and_spares_other_files(tmp_path):
+    save(make_clip(), tmp_path / "xor.beamer.tex")
+    (tmp_path / "xor-frames/mine.png").touch()
+    save(make_clip(frames=make_frames(stops=1)), tmp_path / "xor.beamer.tex")
+    left = sorted(path.name for path in (tmp_path / "xor-frames").iterdir())
+    assert left == ["frame-00000.png", "mine.png", "timeline.txt"]
+
+
+@pytest.mark.parametrize("name", ["50%", "#1", "a{b", "a b", "a~b", "a\tb"])
+def test_a_name_that_latex_cannot_read_is_refused(tmp_path, name):
+    with pytest.raises(ValueError, match="LaTeX cannot read a file name with"):
+        check(tmp_path / f"{name}.beamer.tex")
+
+
+def test_a_file_in_the_way_of_the_frames_is_refused(tmp_path):
+    (tmp_path / "xor-frames").touch()
+    with pytest.raises(ValueError, match="xor-frames, which is not a folder"):
+        check(tmp_path / "xor.beamer.tex")
+
+
+def test_it_compiles_from_any_folder_under_awkward_names(tmp_path):
+    (tmp_path / "figures").mkdir()
+    names = ["xor", "my_run-1.5", "figures/é猫[a=b],(c)'+"]
+    for name in names:
+        save(make_clip(description=AWKWARD), tmp_path / f"{name}.beamer.tex")
+    body = "".join(rf"\begin{{frame}}\input{{{name}.beamer.tex}}\end{{frame}}" for name in names)
+    uncompressed = r"\pdfcompresslevel=0 \pdfobjcompresslevel=0 "
+    pdf = pdflatex(tmp_path, "beamer", ["animate"], body, uncompressed)
+    log = (tmp_path / "main.log").read_text(errors="replace").replace("\n", "")
+    assert log.count("10 frames built") == 3
+    assert "Overfull" not in log
+    data = pdf.read_bytes()
+    assert b"new Array(6.666667,20.000000,20.000000,6.666667," in data
+    alt_text = re.search(rb"/Contents \((\\376.*?)\)", data)[1].decode("unicode_escape")
+    assert alt_text.encode("latin-1").decode("utf-16") == AWKWARD_SHOWN.replace("\n", " ")

@@ -1,0 +1,156 @@
+"""The HTML player and the animated images, in real Chromium."""
+
+import base64
+import io
+import shutil
+
+import pytest
+from clips import AWKWARD, AWKWARD_SHOWN, make_clip, make_frames, picture, psnr
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from perceptron_anim.export.saving import save
+from perceptron_anim.export.snippet import snippet
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if not found:
+        pytest.skip("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(offline=True, viewport={"width": 800, "height": 600})
+    trouble = []
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("request", lambda request: request.url.startswith("http") and trouble.append(request))
+    yield page
+    page.close()
+    assert not trouble
+
+
+@pytest.fixture
+def player(page, tmp_path):
+    def open_player(fragment="#paused", **overrides):
+        page.goto(save(make_clip(**overrides), tmp_path / "a.html").path.as_uri() + fragment)
+        return page
+
+    return open_player
+
+
+def rests_at(page, frame):
+    expect(page.locator("canvas")).to_have_attribute("data-frame", str(frame))
+    expect(page.locator("#play")).to_have_attribute("aria-label", "Play")
+
+
+def rgb(data):
+    return Image.open(io.BytesIO(data)).convert("RGB")
+
+
+def test_any_seek_shows_the_frame_that_python_drew(player):
+    page = player(frames=make_frames(stops=20))
+    for frame in (57, 23, 24, 25, 1, 40, 39, 0):
+        page.get_by_label("Position").fill(str(frame))
+        rests_at(page, frame)
+        url = page.evaluate("document.querySelector('canvas').toDataURL()")
+        assert psnr(rgb(base64.b64decode(url.split(",")[1])), picture(frame)) > 40
+
+
+def test_buttons_arrows_and_clickers_step_between_stops(player):
+    page = player()
+    keys = ["ArrowRight", "PageDown", "PageUp", "End", "PageDown", "ArrowLeft", "Home", "PageUp"]
+    for key, frame in zip(keys, (3, 6, 3, 9, 9, 6, 0, 0)):
+        page.keyboard.press(key)
+        rests_at(page, frame)
+    for label, frame in ("Next update", 3), ("Next update", 6), ("Previous update", 3):
+        page.get_by_role("button", name=label).click()
+        rests_at(page, frame)
+    expect(page.locator("#story")).to_have_text("Frame 3. The line turned.")
+    expect(page.get_by_label("Position")).to_have_attribute("aria-valuetext", "step 2 of 4")
+
+
+def test_quick_presses_each_count(player):
+    page = player(fps=0.1)
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    rests_at(page, 6)
+
+
+@pytest.mark.parametrize("loop", [True, False])
+def test_it_keeps_time_at_any_speed(page, player, loop):
+    page.clock.install(time=0)
+    player(loop=loop, fps=2)  # frames start at 0, 1.5, 2, 2.5, 4, ... 7.5, and end at 17.5 s
+    page.clock.pause_at(60)
+    position = page.get_by_label("Position")
+    page.keyboard.press("Space")
+    page.clock.run_for(1750)
+    expect(position).to_have_value("1")
+    page.keyboard.press("Space")
+    page.clock.run_for(1000)
+    rests_at(page, 1)
+    page.get_by_label("Speed").select_option("4")
+    page.get_by_role("button", name="Play").click()
+    page.clock.run_for(3750)
+    expect(position).to_have_value("9")
+    page.clock.run_for(400)
+    expect(position).to_have_value("0" if loop else "9")
+    expect(page.locator("#play")).to_have_attribute("aria-label", "Pause" if loop else "Play")
+
+
+def test_it_starts_by_itself_unless_motion_is_reduced(page, player):
+    player("", fps=0.1)
+    expect(page.locator("#play")).to_have_attribute("aria-label", "Pause")
+    page.emulate_media(reduced_motion="reduce")
+    page.reload()
+    rests_at(page, 0)
+    page.keyboard.press("ArrowRight")
+    rests_at(page, 3)  # at once, where the sweep would take 20 seconds
+
+
+def test_words_stay_words(player):
+    words = AWKWARD + " $frames $title"
+    page = player(title=words, description=words, narrate=lambda key: words)
+    rests_at(page, 0)
+    shown = AWKWARD_SHOWN + " $frames $title"
+    assert page.locator("#story").text_content() == shown
+    assert page.title() == shown.replace("\n", " ")
+    assert page.locator("canvas").get_attribute("aria-label") == page.title()
+
+
+@pytest.mark.parametrize("size", [(160, 90), (90, 160)])
+def test_it_fits_any_window_without_scrolling(player, size):
+    page = player(size=size)
+    for width, height in (320, 568), (390, 844), (844, 390), (1920, 1080):
+        page.set_viewport_size({"width": width, "height": height})
+        scroll = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        assert page.evaluate(scroll) == [width, height]
+        box = page.locator("canvas").bounding_box()
+        assert box["width"] / box["height"] == pytest.approx(size[0] / size[1], rel=0.01)
+
+
+def test_in_a_deck_it_follows_the_slide_and_hands_back_the_clicker(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    embed = snippet(save(make_clip(size=(640, 360), fps=0.1), "a #1.html"), "Two discs", "html")
+    listen = "<script>onmessage = (event) => document.title = event.data</script>"
+    (tmp_path / "deck.html").write_text(listen + embed)
+    page.goto((tmp_path / "deck.html").as_uri())
+    inside = page.frame_locator("iframe")
+    for message, label in ("slide:stop", "Play"), ("slide:start", "Pause"):
+        page.evaluate(f"frames[0].postMessage('{message}', '*')")
+        expect(inside.locator("#play")).to_have_attribute("aria-label", label)
+    inside.locator("#play").press("End")
+    page.keyboard.press("PageDown")
+    expect(page).to_have_title('{"method":"next"}')
+
+
+@pytest.mark.parametrize("name", ["a.webp", "a.apng"])
+def test_an_animated_image_plays_to_its_last_frame(page, tmp_path, name):
+    save(make_clip(loop=False, fps=80), tmp_path / name)
+    (tmp_path / "post.html").write_text(f'<img src="{name}">')
+    page.goto((tmp_path / "post.html").as_uri())
+    shots = (rgb(page.locator("img").screenshot()) for _ in range(50))
+    assert any(psnr(shot, picture(9)) > 40 for shot in shots)
