@@ -130,6 +130,8 @@ def test_it_fits_any_window_without_scrolling(player, size):
         assert page.evaluate(scroll) == [width, height]
         box = page.locator("canvas").bounding_box()
         assert box["width"] / box["height"] == pytest.approx(size[0] / size[1], rel=0.01)
+        bar, button = (page.locator(name).bounding_box() for name in ("#controls", "#fullscreen"))
+        assert button["y"] + button["height"] <= bar["y"] + bar["height"]
 
 
 def test_in_a_deck_it_follows_the_slide_and_hands_back_the_clicker(page, tmp_path, monkeypatch):
