@@ -1,0 +1,55 @@
+"""Users' own tables, read exactly as written or refused with the place and the cause.
+
+sources ──> text, workbook, objects ──> layout ──> Table ──> choosing ──> numerals, classes
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ... import checks
+from ..named import Named, named
+from .choosing import choose
+from .classes import read_classes
+from .numerals import read_numbers
+from .sources import read_table
+from .table import option, pick_list
+
+__all__ = ["load"]
+
+
+def load(
+    source: Any,
+    *,
+    columns: Sequence[str | int] | str | int | None = None,
+    label: str | int | None = None,
+    positive: Any = None,
+    sheet: str | int | None = None,
+    regression: bool = False,
+) -> tuple[Named, Named]:
+    """Read the samples `X` and their labels `y` from a table.
+
+    `source` is the path of a text table or an .xlsx workbook, "-" for standard input, an open
+    file, a list of rows, a dict of columns, or a pandas or polars frame. `columns` (the features),
+    `label` and `sheet` are names or numbers from 1. Where they are left out the evident choice is
+    made, and `X.note` reports it. `positive` names the positive class. With `regression` the label
+    is a numeric target. Every refusal is a `ValueError`.
+    """
+    if checks.flag("regression", regression) and positive is not None:
+        raise ValueError(f"{option('positive')} names a class, but a numeric target has none")
+    table = read_table(source, sheet, names=pick_list(columns) + pick_list(label))
+    features, target = choose(table, columns, label, regression)
+    if regression:
+        *values, y = read_numbers(table, [*features, target])
+    else:
+        values = read_numbers(table, features)
+        y, positive = read_classes(table, target, positive)
+    note = "; ".join(table.notes)
+    X = named(
+        np.column_stack(values),
+        [column.heading for column in features] if table.headed else (),
+        source=table.stem,
+        note=note and f"{note[0].upper()}{note[1:]}.",
+    )
+    return X, named(y, [target.heading] if table.headed else (), positive=positive)

@@ -1,0 +1,137 @@
+"""Numbers as people write them: either decimal mark, grouped thousands, a currency sign."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .table import Column, Table, quote
+
+UNCOMPUTED = "=…"  # stands for a formula whose result is not in the workbook
+
+_OTHER = {".": ",", ",": "."}
+_UNITS = "$€£¥￥%"
+_PLAIN = str.maketrans("−–－．’\xa0\u2009\u202f", "---.'   ")
+
+
+def _numeral(mark: str) -> str:
+    grouped = rf"[1-9]\d?\d?(?:[{_OTHER[mark]} ']\d\d\d)++"
+    return rf"[+-]?(?:(?:{grouped}|\d++)(?:[{mark}]\d*+)?|[{mark}]\d++)(?:[eE][+-]?\d++)?"
+
+
+_NUMBER = rf"(?:-?[{_UNITS}] ?)?(?:{_numeral('.')}|{_numeral(',')})(?: ?[{_UNITS}])?"
+_TRUTH = "(?i:true|false)"
+_MISSING = rf"(?i)|n/?a|<na>|nat|null|\?|[+-]?(nan|inf|infinity|∞)|#[a-z/0]+[!?]|#n/a|{UNCOMPUTED}"
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell could be a feature's value; true and false count as 1 and 0."""
+    return bool(re.fullmatch(f"{_NUMBER}|{_TRUTH}", _plain(cell.strip())))
+
+
+def starts_as_number(cell: str) -> bool:
+    return bool(re.match(r"\W?\d", cell))
+
+
+def is_missing(cell: str) -> bool:
+    """Whether a cell is empty or a program's way of saying that it has no value."""
+    return bool(re.fullmatch(_MISSING, cell))
+
+
+def has_number(column: Column) -> bool:
+    text = _plain(column.text)
+    return bool(re.search(r"\d", text) and re.search(f"(?m)^{_NUMBER}$", text))
+
+
+def is_truths(column: Column) -> bool:
+    return _misfit(_TRUTH, column.text) is None
+
+
+def refuse_cell(table: Table, column: Column, index: int, problem: str) -> ValueError:
+    """The error for an unusable cell: `problem`, unless there is more to say."""
+    cell = column.cells[index]
+    if cell == UNCOMPUTED:
+        problem = "is a formula without a saved result; open the file in a spreadsheet and save it"
+    elif re.fullmatch(r"(?i)[+-]?(inf|infinity|∞)", cell):
+        problem = "is infinite; correct it or delete the row"
+    elif cell.startswith("#") and is_missing(cell):
+        problem = "is a spreadsheet error; correct the formula or delete the row"
+    elif is_missing(cell):
+        problem = "marks a missing value; fill it in or delete the row"
+    return table.refusal(column, index, problem)
+
+
+def read_numbers(table: Table, columns: Sequence[Column]) -> list[NDArray[np.float64]]:
+    """The columns' values. They are read together, since one may show how to read another."""
+    texts = [_bare(table, column) for column in columns]
+    readings = [_marks(table, column, text) for column, text in zip(columns, texts)]
+    shown = {marks for marks in readings if len(marks) == 1}
+    values = []
+    for column, text, marks in zip(columns, texts, readings):
+        mark = _settle(table, column, text, shown) if len(marks) == 2 else marks or "."
+        for separator in _OTHER[mark] + " '":
+            text = text.replace(separator, "")
+        values.append(np.array(text.replace(mark, ".").split("\n"), dtype=np.float64))
+        if not (finite := np.isfinite(values[-1])).all():
+            raise table.refusal(column, int(finite.argmin()), "is too large to compute with")
+    return values
+
+
+def _plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def _bare(table: Table, column: Column) -> str:
+    """A column's text without the unit that all its numbers share, and with truths as digits."""
+    text = _plain(column.text)
+    if re.match(_TRUTH, text):
+        return re.sub("(?im)^false$", "0", re.sub("(?im)^true$", "1", text))
+    for unit in _UNITS:
+        # Without its sign, a lone 50% among fractions would be a hundred times too large.
+        if unit in text and _misfit(rf"(?:.*[{unit}].*|\D*)", text) is None:
+            table.notes.append(f"dropped the {unit} sign in {column}")
+            return re.sub(rf"(?m)^(-?)[{unit}] ?| ?[{unit}]$", r"\1", text)
+    return text
+
+
+def _misfit(pattern: str, text: str) -> int | None:
+    """The index of the first line that does not match."""
+    found = re.search(rf"\n(?!{pattern}(?:\n|\Z))", "\n" + text)
+    return None if found is None else text.count("\n", 0, found.start())
+
+
+def _marks(table: Table, column: Column, text: str) -> str:
+    """The decimal marks with which every cell is a number; none if it makes no difference."""
+    marks = ".," if "." in text or "," in text else "."
+    misfits = {mark: _misfit(_numeral(mark), text) for mark in marks}
+    faults = sorted(index for index in misfits.values() if index is not None)
+    if len(faults) < len(marks):
+        return "".join(mark for mark in marks if misfits[mark] is None) if marks != "." else ""
+    problem = "is not a number"
+    if faults[0] < faults[-1] and is_number(text.split("\n")[faults[-1]]):
+        other = f"{quote(column.cells[faults[0]])} in row {table.rows[faults[0]]}"
+        problem = f"is not written like {other}; use one decimal mark and one unit in a column"
+    raise refuse_cell(table, column, faults[-1], problem)
+
+
+def _settle(table: Table, column: Column, text: str, shown: set[str]) -> str:
+    """The decimal mark of a column such as 1,234 or 1.234, which reads either way."""
+    place = min(text.find(mark) for mark in ".," if mark in text)
+    written, index = text[place], text.count("\n", 0, place)
+    cell = text.split("\n")[index]
+    readings = {written: cell.replace(",", "."), _OTHER[written]: cell.replace(written, "")}
+    if len(shown) == 1:
+        (mark,) = shown
+    elif not shown and "," not in text and table.separator != ";":
+        mark = "."
+    else:
+        raise table.refusal(
+            column,
+            index,
+            f"could mean {readings[written]} or {readings[_OTHER[written]]}; "
+            f"remove the thousands separators, or if these are decimals write it as {cell}0",
+        )
+    if mark != written or not (shown or table.separator in ("", ",")):
+        table.notes.append(f"read {cell} in {column} as {readings[mark]}")
+    return mark

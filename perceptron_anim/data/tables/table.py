@@ -1,0 +1,99 @@
+"""What every source is read into: columns of text that know where their cells came from."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+# A row's number as its author sees it, and its cells.
+Row = tuple[int, list[str]]
+
+
+@dataclass(eq=False)
+class Column:
+    """Cells are kept as the lines of one string: a tenth of the memory, and searchable at once."""
+
+    number: int  # from 1
+    name: str
+    pieces: Iterable[str]  # packed runs of cells; not consumed until the column is looked at
+
+    @cached_property
+    def text(self) -> str:
+        text, self.pieces = "\n".join(self.pieces), ()
+        return text
+
+    @property
+    def cells(self) -> list[str]:
+        return self.text.split("\n")
+
+    @property
+    def heading(self) -> str:
+        return self.name or f"column {self.number}"
+
+    def __str__(self) -> str:
+        return quote(self.name) if self.name else self.heading
+
+
+@dataclass
+class Table:
+    """A reader says where the table is from; its columns and row numbers are filled in after."""
+
+    stem: str = ""
+    separator: str = ""  # none unless the source is text; " " is any run of white space
+    headed: bool = True
+    columns: list[Column] = field(default_factory=list)
+    rows: Sequence[int] = ()
+    notes: list[str] = field(default_factory=list)  # what was decided on the user's behalf
+
+    def refusal(self, column: Column, index: int, problem: str) -> ValueError:
+        """An error about one cell; `problem` follows its content."""
+        cell = column.cells[index]
+        name = quote(column.name) if column.name else column.number
+        if not cell:
+            problem = "the cell is empty; fill it in or delete the row"
+        else:
+            problem = f"{quote(cell)} {problem}"
+            if index == 0 and not self.headed:
+                problem += f". If this row is the header, name the label with {option('label')}"
+        return ValueError(f"row {self.rows[index]}, column {name}: {problem}")
+
+
+def pack(cells: Sequence[str]) -> str:
+    """One trimmed cell a line."""
+    text = "\n".join(map(str.strip, cells))
+    if text.count("\n") >= len(cells):
+        return "\n".join(cell.strip().replace("\n", " ") for cell in cells)
+    return text
+
+
+def tidy(name: str) -> str:
+    """A name on one line, with its accents composed."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def fold(name: Any) -> str:
+    """A name without the differences that matching ignores."""
+    return tidy(str(name)).casefold()
+
+
+def pick_list(picks: Any) -> list[str]:
+    """The names or numbers in an option's value."""
+    if isinstance(picks, str):
+        return picks.split(",")
+    if isinstance(picks, Iterable):
+        return [str(pick) for pick in picks]
+    return [] if picks is None else [str(picks)]
+
+
+def option(name: str) -> str:
+    return f"--{name} ({name}= in Python)"
+
+
+def quote(text: str) -> str:
+    return repr(text if len(text) <= 100 else text[:99] + "…")
+
+
+def listing(items: Sequence[Any], most: int = 20) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + rest
