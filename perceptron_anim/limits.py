@@ -11,6 +11,8 @@ RUNS = 6
 COMPARISONS = 10_000_000_000
 # Visits times weights, for the learners that change every weight on every visit.
 RECORDED_NUMBERS = 250_000_000
+# The margin of a kernel needs its whole Gram matrix.
+KERNEL_MARGIN_SAMPLES = 2_000
 
 
 def enforce(amount: float, limit: int, what: str, advice: str = "") -> None:

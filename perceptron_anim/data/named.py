@@ -12,6 +12,7 @@ class Named(np.ndarray[Any, Any]):
 
     names: tuple[str, ...] = ()  # one a column
     source: str = ""  # the data's name, for the title
+    file: str = ""  # where it was read from, so that no output overwrites it
     note: str = ""  # what a reader chose on the user's behalf
     positive: Any = None  # on labels: the class that the user called positive
 

@@ -80,3 +80,9 @@ def kind_of(path: Path) -> str:
     suffixes = [key for key in FORMATS if key != NUMBERED]
     longest = max((key for key in suffixes if name.endswith(key)), key=len, default=path.suffix)
     return checks.choice("file suffix", longest, suffixes)
+
+
+def check_still(path: Path) -> None:
+    """Refuse a moving format for a picture that does not move."""
+    if FORMATS[kind_of(path)].moving:
+        raise ValueError(f"a still picture is saved as .png, .svg or .pdf, not as {path.name}")

@@ -1,9 +1,10 @@
 """All-or-nothing writing: work in a hidden folder beside the target, then move into place."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -68,3 +69,11 @@ def _deliver(moves: dict[Path, Path], outdated: list[Path], attic: Path) -> None
             if copy.exists():
                 copy.replace(path)
         raise
+
+
+def refuse_input(path: str | os.PathLike[str], inputs: Iterable[str | int]) -> None:
+    """Refuse to write over a file that was read, under any name. 0 is standard input."""
+    for source in inputs:
+        with suppress(OSError):  # one of the two does not exist
+            if os.path.samestat(Path(path).expanduser().stat(), os.stat(source)):  # noqa: PTH116
+                raise ValueError(f"{path} is the input file; choose another name for the output")

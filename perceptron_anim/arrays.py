@@ -1,0 +1,50 @@
+"""Array types and containers that the whole package shares."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A view that refuses writes."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def plain(values: Any) -> Any:
+    """Tensors, alone or in lists, as lists. `tolist` copes with gradients and any device."""
+    if isinstance(values, list | tuple) and values and hasattr(values[0], "detach"):
+        return [plain(value) for value in values]
+    return values.tolist() if hasattr(values, "detach") else values
+
+
+class Growing:
+    """An array that is only appended to, so that a view of it is a lasting snapshot."""
+
+    def __init__(self, first: ArrayLike, dtype: type[Any] = float) -> None:
+        self._buffer = np.array(first, dtype=dtype)
+        self._length = len(self._buffer)
+
+    def __len__(self) -> int:
+        return self._length
+
+    @property
+    def values(self) -> NDArray[Any]:
+        """All rows so far."""
+        return read_only(self._buffer[: self._length])
+
+    def extend(self, rows: NDArray[Any]) -> None:
+        """Append rows."""
+        end = self._length + len(rows)
+        if end > len(self._buffer):
+            roomier = np.empty((2 * end, *self._buffer.shape[1:]), self._buffer.dtype)
+            roomier[: self._length] = self.values
+            self._buffer = roomier
+        self._buffer[self._length : end] = rows
+        self._length = end

@@ -1,0 +1,44 @@
+"""The `perceptron-anim` command: flags to library calls."""
+
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from .flags import PROGRAM, parse
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command. The status is 2 for bad input, 1 for a failed write, 130 if interrupted."""
+    # A plain kill would skip the clean-up of half-written files.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = _warn
+            flags = parse(sys.argv[1:] if argv is None else argv)
+            from .outputs import produce  # here, so that --help does not wait for NumPy
+
+            produce(flags)
+    except ValueError as error:
+        return _fail(error, 2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        return _fail(error, 1)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    return 0
+
+
+def _fail(reason: object, status: int) -> int:
+    print(f"{PROGRAM}: error: {reason}", file=sys.stderr)
+    return status
+
+
+def _warn(message: Any, *_: Any, **__: Any) -> None:
+    print(f"{PROGRAM}: warning: {message}", file=sys.stderr)

@@ -1,0 +1,97 @@
+"""Checks every output, trains, draws and writes."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from .. import checks
+from ..export import saving
+from ..export.clip import Frame
+from ..export.formats import SNIPPETS, check_still, kind_of
+from ..export.staging import refuse_input
+from ..look import Look
+from ..timeline import Pace
+from . import summary, values
+from .flags import Flags, given, group, spelt
+from .runs import train
+
+if TYPE_CHECKING:
+    from ..picture import Picture
+
+
+def produce(flags: Flags) -> None:
+    """Do what the flags ask. All that can be refused is, before the first file is written."""
+    look, timing = group(flags, "picture"), group(flags, "timing")
+    budget, frozen = given(flags, "max_bytes", "target"), given(flags, "still", "storyboard")
+    if "captions" in look:
+        look["captions"] = values.captions(look["captions"])
+    Look(**look)
+    pace = Pace(**{name: value for name, value in timing.items() if name != "loop"})
+    paths = [saving.check(path, **budget, fps=pace.fps) for path in flags.get("output", [])]
+    inputs = [*flags["sources"], *given(flags, "held_out", "captions").values()]
+    for path in paths:
+        refuse_input(path, [0 if name == "-" else name for name in inputs if isinstance(name, str)])
+    _refuse_clashes(flags, paths)
+
+    runs = train(flags)
+    recorders = [run.recorder for run in runs]
+    if len({run.source for run in runs}) == 1:
+        suggested = dict(runs[0].demo.look)
+        if "boundary" not in look.get("panels", ["boundary"]):
+            suggested = given(suggested, "every")
+        timing, look = (
+            given(suggested, "every") | timing,
+            given(suggested, "trail", "predict") | look,
+        )
+    picture = _picture(recorders, frozen, look, timing)
+
+    quiet = flags.get("quiet")
+    out = sys.stderr if "snippet" in flags else sys.stdout  # a snippet is for piping
+    lines = [] if quiet else summary.of_runs(runs, picture.scene)
+    for path in paths:
+        options = dict(budget)
+        if not frozen:
+            options["steps"] = "steps" in flags and kind_of(path) == ".pptx"
+            if sys.stderr.isatty() and not quiet:
+                options["progress"] = partial(_progress_bar, path.name)
+        saved = picture.save(path, **options)  # type: ignore[attr-defined]
+        summary.say([*lines, *([] if quiet else summary.of_file(saved))], out)
+        lines = []
+        if "snippet" in flags:
+            summary.say([picture.snippet(saved, flags["snippet"])], sys.stdout)
+    summary.say(lines, out)
+    if "show" in flags:
+        picture.show()  # type: ignore[attr-defined]
+
+
+def _refuse_clashes(flags: Flags, paths: list[Path]) -> None:
+    if "snippet" in flags:
+        checks.choice("snippet", flags["snippet"], SNIPPETS)
+    if "steps" in flags and ".pptx" not in map(kind_of, paths):
+        raise ValueError("--steps makes slides, so it needs a .pptx file")
+    if frozen := list(given(flags, "still", "storyboard")):
+        for name in [*frozen[1:], *group(flags, "timing"), *given(flags, "show")]:
+            raise ValueError(f"{spelt(name)} does not go with {spelt(frozen[0])}")
+        for path in paths:
+            check_still(path)
+
+
+def _picture(recorders: list[Any], frozen: Flags, look: Flags, timing: Flags) -> "Picture":
+    from ..animation import animate
+    from ..stills import still, storyboard
+
+    if "still" in frozen:
+        return still(*recorders, update=frozen["still"], **look)
+    if "storyboard" not in frozen:
+        return animate(*recorders, **look, **timing)
+    if len(recorders) > 1:
+        raise ValueError(f"a storyboard shows one run, not {len(recorders)}")
+    return storyboard(recorders[0], frozen["storyboard"], **look)
+
+
+def _progress_bar(name: str, frames: Sequence[Frame]) -> Iterable[Frame]:
+    from tqdm import tqdm
+
+    return tqdm(frames, name, unit="frame", leave=False)

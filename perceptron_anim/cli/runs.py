@@ -1,0 +1,127 @@
+"""From sources and flags to trained recorders."""
+
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .. import checks, datasets, limits
+from ..demos import DEMOS, Demo, demo
+from ..learners import learner_class, make_learner, settings_of
+from ..learners.base import Learner
+from ..recorder import TrainingRecorder
+from ..schedules import DECAYS
+from .flags import Flags, given, group, spelt
+
+_NO_DEMO = Demo("", "")
+
+
+class Run(NamedTuple):
+    """A trained recorder, and what the summary needs to say how it was made."""
+
+    source: str
+    note: str
+    demo: Demo
+    settings: Flags
+    recorder: TrainingRecorder
+
+
+def train(flags: Flags) -> list[Run]:
+    """A run for each source, learner and learning rate."""
+    demos = {source: _demo_for(source) for source in flags["sources"]}
+    _refuse_unused(flags, [demo for demo in demos.values() if demo is not _NO_DEMO], len(demos))
+    plans = [
+        (source, name, rate)
+        for source in flags["sources"]
+        for name, rate in product(
+            flags.get("learner", [demos[source].learner]), flags.get("learning_rate", [None])
+        )
+    ]
+    limits.enforce(len(plans), limits.RUNS, "runs")
+    shared = _learner_flags(flags, [name for _, name, _ in plans])
+    loaded: dict[tuple[str, bool], Any] = {}
+    runs = []
+    for source, name, rate in plans:
+        tuned = demos[source].tuned_for(name, **given(flags, "features", "fit_bias"))
+        if "classes" in flags:
+            tuned = tuned._replace(settings={})  # its start is for two classes
+        settings = {**tuned.settings, **given(shared, *settings_of(name))}
+        settings |= {} if rate is None else {"learning_rate": rate}
+        learner = _learner(name, settings, flags)
+        recorder = TrainingRecorder(learner, **given(flags, "features", "standardize"))
+        key = source, learner.regression
+        if key not in loaded:  # standard input can be read only once
+            loaded[key] = _load(source, demos[source], flags, learner.regression)
+        X, y, held_out = loaded[key]
+        fit = {"epochs": _affordable_epochs(learner, len(X)), **tuned.fit}
+        if "order" in flags:
+            fit = {}
+        fit |= given(flags, "epochs", "shuffle", "order", "seed")
+        positive = flags.get("positive") if y.positive is None or demos[source].dataset else None
+        recorder.fit(X, y, **fit, held_out=held_out, positive=positive)
+        shown = {"learner": name, "learning_rate": make_learner(name).learning_rate, **settings}
+        shown |= given(flags, "decay", "half_life", "features", "standardize") | fit
+        runs.append(Run(source, X.note, tuned, shown, recorder))
+    return runs
+
+
+def _demo_for(source: str) -> Demo:
+    """A bare word is a demo, unless only a file has that name."""
+    path = Path(source)
+    is_file = source == "-" or path.suffix or path.name != source or path.exists()
+    return _NO_DEMO if is_file and source.lower() not in DEMOS else demo(source)
+
+
+def _refuse_unused(flags: Flags, demos: list[Demo], sources: int) -> None:
+    for name in group(flags, "demo data"):
+        if not any(demo.takes(name.removeprefix("data_")) for demo in demos):
+            raise ValueError(f"{spelt(name)} does not apply to {', '.join(flags['sources'])}")
+    if len(demos) == sources and not isinstance(flags.get("held_out"), str):
+        for name in group(flags, "your own data"):
+            raise ValueError(f"{spelt(name)} is for a data file, not a demo")
+    if "half_life" in flags and "decay" not in flags:
+        raise ValueError("--half-life needs --decay")
+    if "order" in flags and "epochs" in flags:
+        raise ValueError("give either --order or --epochs, not both")
+
+
+def _learner_flags(flags: Flags, names: list[str]) -> Flags:
+    """In a comparison a setting goes to the learners that have it, but one of them must."""
+    shared = group(flags, "learner")
+    for name in ("learner", "learning_rate", "decay", "half_life"):
+        shared.pop(name, None)
+    known = {setting for name in names for setting in settings_of(name)}
+    make_learner(names[0], **{name: shared[name] for name in shared if name not in known})
+    return shared
+
+
+def _learner(name: str, settings: Flags, flags: Flags) -> Learner:
+    if "decay" not in flags:
+        return make_learner(name, **settings)
+    decay = DECAYS[checks.choice("decay", flags["decay"], DECAYS)]
+    rate = settings.get("learning_rate", learner_class(name).learning_rate)
+    schedule = decay(rate, **given(flags, "half_life"))
+    return make_learner(name, **{**settings, "learning_rate": schedule})
+
+
+def _load(source: str, demo: Demo, flags: Flags, regression: bool) -> tuple[Any, Any, Any]:
+    table = group(flags, "your own data") | {"regression": regression}
+    if demo is _NO_DEMO:
+        X, y = datasets.load(source, **table, **given(flags, "positive"))
+    else:
+        changes = given(flags, "seed") | group(flags, "demo data")
+        changes = {name.removeprefix("data_"): value for name, value in changes.items()}
+        X, y = demo.load(**{name: value for name, value in changes.items() if demo.takes(name)})
+    held_out = flags.get("held_out")
+    if isinstance(held_out, str):
+        if demo is _NO_DEMO and X.names:  # the same columns, wherever they stand
+            table |= {"columns": X.names, "label": y.names[0]}
+        held_out = datasets.load(held_out, **table)
+    return X, y, held_out
+
+
+def _affordable_epochs(learner: Learner, samples: int) -> int:
+    """The usual 100, or fewer on large data, so that the default never runs into a limit."""
+    visits = 2_000_000 if learner.mistake_driven else 300_000
+    if learner.pairwise:
+        visits = min(visits, limits.COMPARISONS // 10 // samples)
+    return max(1, min(100, visits // samples))

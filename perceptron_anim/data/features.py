@@ -1,0 +1,61 @@
+"""The way from a user's units to the rows that a learner trains on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from .samples import as_features
+
+FeatureMap = Callable[[Floats], Any]
+DEGREES = {"quadratic": 2, "cubic": 3}
+
+
+def polynomial(X: Floats, degree: int) -> Floats:
+    """Every product of up to `degree` features: x₁, x₂, x₁², x₁x₂, x₂², …"""
+    terms = [
+        term
+        for size in range(1, degree + 1)
+        for term in combinations_with_replacement(range(X.shape[1]), size)
+    ]
+    return np.column_stack([X[:, term].prod(axis=1) for term in terms])
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Standardise, map to features, then append the bias input: 1, or 0 with no bias."""
+
+    features: str | FeatureMap | None
+    fit_bias: bool
+    mean: Floats | None = None
+    scale: Floats | None = None
+
+    def standardizing(self, X: Floats) -> "Space":
+        """This space, with each column of `X` brought to mean 0 and deviation 1."""
+        constant = np.ptp(X, axis=0) == 0
+        mean = np.where(constant, X[0], X.mean(axis=0))
+        return Space(self.features, self.fit_bias, mean, np.where(constant, 1, X.std(axis=0)))
+
+    def rows(self, X: Floats) -> Floats:
+        """The learner's view of `X`. A map may be undefined in parts of the plane."""
+        with np.errstate(all="ignore"):
+            if self.mean is not None and self.scale is not None:
+                X = (X - self.mean) / self.scale
+            count = len(X)
+            if isinstance(self.features, str):
+                X = polynomial(X, DEGREES[self.features])
+            elif self.features:
+                X = np.asarray(self.features(X.copy()), dtype=float)
+                if X.ndim not in (1, 2) or len(X) != count:
+                    raise ValueError(f"features must return {count} rows, not shape {X.shape}")
+        return np.column_stack([X, np.full(count, float(self.fit_bias))])
+
+    def checked_rows(self, X: Floats) -> Floats:
+        """As `rows`, for samples, where every feature must be a usable number."""
+        try:
+            return as_features(self.rows(X))
+        except ValueError as error:
+            raise ValueError(f"after the feature map, {error}") from error

@@ -1,0 +1,126 @@
+"""Users' samples and labels, checked and turned into numbers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import limits
+from ..arrays import Floats, plain
+from .labels import class_name
+from .named import Named
+
+# Past this, a product of a weight and a feature could overflow before any training.
+LARGEST = 1e100
+
+
+@dataclass(frozen=True)
+class Names:
+    """What to call things in a picture. Empty where the data does not say."""
+
+    source: str = ""
+    features: tuple[str, ...] = ()
+    target: str = ""
+    file: str = ""
+
+    @classmethod
+    def of(cls, X: Any, y: Any) -> "Names":
+        """The names carried by a dataset of this package or by a pandas or polars frame."""
+        (target,) = _column_names(y)[:1] or ("",)
+        source, file = (X.source, X.file) if isinstance(X, Named) else ("", "")
+        return cls(source, _column_names(X), target, file)
+
+
+def as_features(X: Any, like: Names | None = None, width: int | None = None) -> Floats:
+    """One row a sample. With `width`, the rows must match earlier data, in name too."""
+    names = _column_names(X)
+    if like and like.features and names and names != like.features:
+        raise ValueError(f"X has the columns {names}, but the training data has {like.features}")
+    array = _numbers(X, "X", names)
+    if array.ndim == 1:
+        array = array.reshape((1, -1) if width == len(array) else (-1, 1))
+    if array.ndim != 2 or not array.size:
+        raise ValueError(f"X must have a row of features for each sample, not shape {array.shape}")
+    if width is not None and array.shape[1] != width:
+        raise ValueError(f"the training data has {width} features, but this has {array.shape[1]}")
+    return array
+
+
+def as_labels(y: Any, count: int, regression: bool) -> NDArray[Any]:
+    """One label, or one numeric target, for each of `count` samples."""
+    y = plain(y)
+    labels = _numbers(y, "y") if regression else np.asarray(y)
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.shape != (count,):
+        raise ValueError(f"y must have one label for each of {count} samples, not {labels.shape}")
+    if labels.dtype.kind in "OUST":
+        # NumPy would turn a NaN or a number among strings into a string without a word.
+        cells = np.asarray(y, dtype=object).ravel().tolist()
+        for row, cell in enumerate(cells):
+            if not (cell.strip() if isinstance(cell, str) else _is_number(cell)):
+                raise ValueError(f"y, row {row + 1}: {cell!r} is not a label")
+            if isinstance(cell, str) != isinstance(cells[0], str):
+                raise ValueError(f"y, row {row + 1}: {cell!r} mixes text and numbers as labels")
+        return np.array(cells)
+    _numbers(labels, "y")
+    return labels
+
+
+def as_targets(labels: NDArray[Any], classes: NDArray[Any] | None) -> Floats:
+    """What a rule sees: ±1 for two classes, 0, 1, 2… for more, the value itself in regression."""
+    if classes is None:
+        return labels
+    index = np.full(len(labels), -1.0)
+    for k, label in enumerate(classes):
+        index[labels == label] = k
+    if (index < 0).any():
+        known = ", ".join(map(class_name, classes))
+        raise ValueError(
+            f"the label {class_name(labels[index.argmin()])!r} is not among the classes: {known}"
+        )
+    return 2 * index - 1 if len(classes) == 2 else index
+
+
+def _column_names(table: Any) -> tuple[str, ...]:
+    if isinstance(table, np.ndarray):
+        return getattr(table, "names", ())
+    names = table.columns if hasattr(table, "columns") else [getattr(table, "name", None)]
+    return tuple(names) if all(isinstance(name, str) and name for name in names) else ()
+
+
+def _numbers(values: Any, what: str, names: tuple[str, ...] = ()) -> Floats:
+    """Finite floats, or a refusal that points at the first bad cell."""
+    values = plain(values)
+    if not hasattr(values, "__len__") or getattr(values, "ndim", 1) == 0:
+        raise ValueError(f"{what} must be an array, a list or a frame, not {type(values).__name__}")
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{what} is sparse; pass {what}.toarray()")
+    limits.enforce(len(values), limits.SAMPLES, "samples")
+    try:
+        cells = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"the rows of {what} differ in length") from None
+    if np.ma.is_masked(values):
+        cells = np.where(values.mask, None, cells)  # type: ignore[call-overload]
+    numeric = cells.dtype.kind in "biuf"
+    good = np.abs(cells.astype(float)) <= LARGEST if numeric else _are_numbers(cells)
+    if not np.all(good):
+        row, *column = np.argwhere(np.atleast_1d(~good))[0]
+        place = f", column {repr(names[column[0]]) if names else column[0] + 1}" if column else ""
+        cell = np.atleast_1d(cells)[row, *column]
+        raise ValueError(
+            f"{what}, row {row + 1}{place}: {str(cell)!r} is not a finite number within ±1e100"
+        )
+    return cells.astype(float)
+
+
+def _is_number(cell: Any) -> bool:
+    try:
+        return not isinstance(cell, complex) and abs(float(cell)) <= LARGEST
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+_are_numbers = np.vectorize(_is_number, otypes=[bool])

@@ -1,0 +1,1 @@
+"""Light matplotlib artists and the fast camera. Nothing here knows of perceptrons."""

@@ -1,0 +1,230 @@
+"""Artists that cost little to redraw: they hand their data straight to the renderer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, Bbox, Transform
+
+from ..arrays import Floats, Ints
+from . import glyphs
+from .fonts import Typeface
+
+# Lengths are in units: a unit is a pixel of a 960×540 frame, which is drawn at 100 dpi.
+POINTS_PER_UNIT = 0.72
+
+
+@dataclass(frozen=True)
+class Pen:
+    """How to fill and stroke a path."""
+
+    stroke: str | None = None
+    width: float = 0.0
+    fill: str | None = None
+    dashes: tuple[float, ...] = ()
+    alpha: float = 1.0
+    crisp: bool = False  # snap to whole pixels, for rules and boxes
+
+
+class Symbol(NamedTuple):
+    """A matplotlib marker, its size and its pen."""
+
+    marker: str
+    size: float
+    pen: Pen
+
+
+class _Painted(Artist):
+    """Keeps a graphics context for each pen, for as long as the renderer stays the same."""
+
+    def __init__(self, transform: Transform, clip: Bbox | None) -> None:
+        super().__init__()
+        self.set_transform(transform)
+        self.set_in_layout(False)
+        self._clip = clip
+        self._contexts: dict[Pen, tuple[GraphicsContextBase, Any]] = {}
+
+    def _context(self, renderer: RendererBase, pen: Pen) -> tuple[GraphicsContextBase, Any]:
+        # Agg's contexts are plain data. A vector backend's are a stack, and must be fresh.
+        reusable = isinstance(renderer, RendererAgg)
+        if reusable and (known := self._contexts.get(pen)):
+            return known
+        gc = renderer.new_gc()
+        gc.set_foreground(to_rgba(pen.stroke or pen.fill or "black", pen.alpha))
+        gc.set_linewidth(pen.width * POINTS_PER_UNIT if pen.stroke else 0)
+        gc.set_dashes(0, [length * POINTS_PER_UNIT for length in pen.dashes] or None)
+        gc.set_capstyle("butt" if pen.dashes or pen.crisp else "round")
+        gc.set_snap(pen.crisp)
+        gc.set_clip_rectangle(self._clip)
+        context = gc, to_rgba(pen.fill, pen.alpha) if pen.fill else None
+        if reusable:
+            self._contexts[pen] = context
+        return context
+
+
+class Shape(_Painted):
+    """A path, or nothing while `path` is None."""
+
+    def __init__(self, pen: Pen, transform: Transform, clip: Bbox | None = None) -> None:
+        super().__init__(transform, clip)
+        self.pen = pen
+        self.path: Path | None = None
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self.path is not None and self.get_visible():
+            gc, fill = self._context(renderer, self.pen)
+            renderer.draw_path(gc, self.path, self.get_transform(), fill)
+            gc.restore()
+
+
+class Marks(_Painted):
+    """Points, each drawn as `symbols[kind]`, or hidden where its kind is -1."""
+
+    def __init__(
+        self, symbols: Sequence[Symbol], transform: Transform, clip: Bbox | None = None
+    ) -> None:
+        super().__init__(transform, clip)
+        self.symbols = symbols
+        self.points: Floats = np.empty((0, 2))
+        self.kinds: Ints | None = None  # None draws every point as the first symbol
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not (len(self.points) and self.get_visible()):
+            return
+        scale = renderer.points_to_pixels(POINTS_PER_UNIT)
+        for kind in [0] if self.kinds is None else sorted(set(self.kinds.tolist()) - {-1}):
+            marker, size, pen = self.symbols[kind]
+            points = self.points if self.kinds is None else self.points[self.kinds == kind]
+            gc, fill = self._context(renderer, pen)
+            outline, sizing = _marker(marker, size * scale)
+            renderer.draw_markers(gc, outline, sizing, Path(points), self.get_transform(), fill)
+            gc.restore()
+
+
+@lru_cache(maxsize=256)
+def _marker(marker: str, pixels: float) -> tuple[Path, Transform]:
+    style = MarkerStyle(marker)
+    even_area = {"s": 0.88, "D": 0.82, "^": 1.12, "v": 1.12, "P": 1.15, "X": 1.15}.get(marker, 1)
+    return style.get_path(), (style.get_transform() + Affine2D().scale(pixels * even_area)).frozen()
+
+
+class Label(_Painted):
+    """One line of plain text, never mathtext, that shrinks or shortens to stay within `room`.
+
+    `at` is a point on the baseline, and `align` says which: 0 left, 0.5 centre, 1 right.
+    """
+
+    def __init__(
+        self,
+        face: Typeface,
+        transform: Transform,
+        at: tuple[float, float],
+        size: float,
+        colour: str,
+        room: float,
+        *,
+        text: str = "",
+        align: float = 0,
+        bold: bool = False,
+    ) -> None:
+        super().__init__(transform, None)
+        self.face, self.at, self.size, self.colour = face, at, size, colour
+        self.room, self.text, self.align, self.bold = room, text, align, bold
+        self._last: tuple[Any, Any] = (None, None)
+
+    def get_text(self) -> str:
+        """The text, as for matplotlib's own."""
+        return self.text
+
+    def draw(self, renderer: RendererBase) -> None:
+        if not (self.text and self.get_visible()):
+            return
+        if isinstance(renderer, RendererAgg):
+            image, x, y = self._placed(renderer.dpi)
+            renderer.draw_image(self._context(renderer, _PLAIN)[0], x, y, image)
+            return
+        text, font = self._fitted(_FINE_DPI)
+        real = Text(*self.at, text, color=self.colour, parse_math=False, usetex=False)
+        real.set(
+            figure=self.figure, transform=self.get_transform(), font=font.properties(_FINE_DPI)
+        )
+        real.set_horizontalalignment({0: "left", 0.5: "center", 1: "right"}[self.align])  # type: ignore[arg-type]
+        real.draw(renderer)
+
+    def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
+        """The box round the ink."""
+        assert self.figure
+        image, x, y = self._placed(self.figure.dpi)
+        inked = np.flatnonzero(image[..., 3].any(axis=0))
+        if not len(inked):
+            return Bbox.null()
+        return Bbox.from_extents(x + inked[0], y, x + inked[-1] + 1, y + len(image))
+
+    def _fitted(self, dpi: float) -> tuple[str, glyphs.Font]:
+        font = glyphs.Font(self.face.families, max(1, self.size * dpi / 100), self.bold)
+        return glyphs.fit(self.face.clean(self.text), font, self.room * dpi / 100)
+
+    def _placed(self, dpi: float) -> tuple[Any, int, int]:
+        key = (self.text, self.colour, self.size, self.room, self.bold, dpi)
+        if key != self._last[0]:
+            text, font = self._fitted(dpi)
+            self._last = key, (*glyphs.picture(text, font, self.colour), glyphs.width(text, font))
+        image, left, bottom, width = self._last[1]
+        (a, _, c), (_, e, f), _ = self.get_transform().get_matrix().tolist()
+        x, y = a * self.at[0] + c, e * self.at[1] + f
+        return image, round(x - self.align * width) + left, round(y) + bottom
+
+
+_PLAIN = Pen()
+_FINE_DPI = 400  # measures for vector output, where whole pixels mean nothing
+
+
+def polyline(*points: Any) -> Path:
+    """The path through these points."""
+    return Path(np.array(points, dtype=float))
+
+
+def segments(ends: Any) -> Path | None:
+    """Separate strokes, from an array of shape (count, 2, 2)."""
+    return polygons(ends, close=False)
+
+
+def polygons(corners: Any, *, close: bool = True) -> Path | None:
+    """Separate polygons, from an array of shape (count, corners, 2)."""
+    if not len(corners):
+        return None
+    corners = np.asarray(corners, dtype=float)
+    if close:
+        corners = np.concatenate([corners, corners[:, :1]], axis=1)
+    codes = np.full(corners.shape[:2], Path.LINETO, dtype=Path.code_type)
+    codes[:, 0] = Path.MOVETO
+    if close:
+        codes[:, -1] = Path.CLOSEPOLY
+    return Path(corners.reshape(-1, 2), codes.ravel())
+
+
+def rectangle(left: float, bottom: float, right: float, top: float) -> Path | None:
+    """An upright rectangle."""
+    return polygons([[(left, bottom), (right, bottom), (right, top), (left, top)]])
+
+
+def arrow(tail: complex, tip: complex, width: float) -> Path | None:
+    """An arrow's outline, to be filled. Points are x + yj, with both axes at one scale."""
+    length = abs(tip - tail)
+    if length < 0.5:
+        return None
+    head = min(3 * width + 5, 0.8 * length)
+    neck, wing = length - head, max(0.42 * head, width / 2)
+    side = [(0, width / 2), (neck, width / 2), (neck, wing)]
+    outline = [*side, (length, 0), *((x, -y) for x, y in reversed(side))]
+    points = [tail + complex(x, y) * (tip - tail) / length for x, y in outline]
+    return Path([(point.real, point.imag) for point in points])

@@ -1,0 +1,102 @@
+"""Text from cached pieces. matplotlib draws each word and digit once; lines are pasted up."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.font_manager import FontProperties
+from numpy.typing import NDArray
+
+# Numbers change from frame to frame, so they go by the character. Words stay whole, which keeps
+# their kerning and shaping; so does a line with right-to-left script, which keeps its order.
+_PIECES = re.compile(r"[\d.+−\u2007\u2008]|[^\d.+−\u2007\u2008]+")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+class Font(NamedTuple):
+    """Families, a size in pixels, and a weight."""
+
+    families: tuple[str, ...]
+    size: float
+    bold: bool = False
+
+    def properties(self, dpi: float = 72) -> FontProperties:
+        """The same, as matplotlib wants it."""
+        weight = "bold" if self.bold else "normal"
+        return FontProperties(
+            list(self.families), "normal", "normal", weight, "normal", self.size * 72 / dpi
+        )
+
+    @property
+    def margin(self) -> int:
+        """Room round a piece for descenders and overhangs."""
+        return int(0.45 * self.size) + 2
+
+
+def width(text: str, font: Font) -> int:
+    """How far `text` advances, in pixels."""
+    return sum(_advance(piece, font) for piece in _pieces(text))
+
+
+@lru_cache(maxsize=1024)
+def fit(text: str, font: Font, room: float, smallest: float = 0.7) -> tuple[str, Font]:
+    """Shrink text that is wider than `room`, to `smallest` of its size; then shorten it."""
+    text = text[:300]
+    if (full := width(text, font)) <= room:
+        return text, font
+    size = font.size
+    for step in range(max(1, int(20 * (1 - room / full))), 21):
+        font = font._replace(size=max(1, size * max(smallest, 1 - step / 20)))
+        if width(text, font) <= room:
+            return text, font
+        if 1 - step / 20 <= smallest:
+            break
+    length = min(len(text), int(len(text) * room / width(text, font)) + 2)
+    while length > 0 and width(shorter := text[:length].rstrip() + "…", font) > room:
+        length -= 1
+    return (shorter if length > 0 else ""), font
+
+
+@lru_cache(maxsize=256)
+def picture(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int, int]:
+    """RGBA rows from the bottom up, and their corner's offset from the baseline's start."""
+    pieces = _pieces(text)
+    cover = np.zeros((3 * font.margin + int(font.size), width(text, font) + 2 * font.margin), "u1")
+    x = 0
+    for piece in pieces:
+        ink = _ink(piece, font)
+        place = cover[:, x : x + ink.shape[1]]
+        np.maximum(place, ink, out=place)
+        x += _advance(piece, font)
+    rows = np.flatnonzero(cover.any(axis=1))
+    low, high = (int(rows[0]), int(rows[-1]) + 1) if len(rows) else (0, 1)
+    rgb = int.from_bytes(bytes.fromhex(colour[1:]), "little")
+    packed = cover[low:high].astype("<u4") << 24 | rgb
+    return packed.view(np.uint8).reshape(high - low, -1, 4), -font.margin, low - font.margin
+
+
+def _pieces(text: str) -> list[str]:
+    return [text] if _RIGHT_TO_LEFT.search(text) else _PIECES.findall(text)
+
+
+@lru_cache(maxsize=4096)
+def _advance(piece: str, font: Font) -> int:
+    # matplotlib measures ink, so fence the piece in to count its bearings and spaces too.
+    return round(_ink_width(f"|{piece}|", font) - _ink_width("||", font))
+
+
+@lru_cache(maxsize=64)
+def _ink_width(text: str, font: Font) -> float:
+    return RendererAgg(1, 1, 72).get_text_width_height_descent(text, font.properties(), False)[0]
+
+
+@lru_cache(maxsize=1024)
+def _ink(piece: str, font: Font) -> NDArray[np.uint8]:
+    height = 3 * font.margin + int(font.size)
+    renderer = RendererAgg(_advance(piece, font) + 2 * font.margin, height, 72)
+    renderer.draw_text(
+        renderer.new_gc(), font.margin, height - font.margin, piece, font.properties(), 0
+    )
+    return np.asarray(renderer.buffer_rgba())[::-1, :, 3].copy()

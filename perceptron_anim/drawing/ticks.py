@@ -1,0 +1,68 @@
+"""Tick marks chosen once, whose labels are exact and never collide."""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from matplotlib.ticker import MaxNLocator
+
+from ..numerals import typeset
+
+
+class Ticks(NamedTuple):
+    """Where the ticks are and what they say."""
+
+    values: list[float]
+    labels: list[str]
+
+
+NO_TICKS = Ticks([], [])
+
+
+def choose(
+    low: float,
+    high: float,
+    length: float,
+    room: Callable[[str], float],
+    *,
+    whole: bool = False,
+    powers: bool = False,
+) -> Ticks:
+    """Round values along an axis `length` long, on which a label needs `room(label)`.
+
+    With `powers`, the axis is in signed decades: 3 stands for 1000 and -3 for −1000.
+    """
+    for bins in (8, 6, 5, 4, 3, 2, 1):
+        locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole or powers, min_n_ticks=1)
+        slack = 1e-9 * (high - low)
+        values = [
+            float(v) for v in locator.tick_values(low, high) if low - slack <= v <= high + slack
+        ]
+        labels = list(map(_power, values)) if powers else _labels(values, high - low)
+        gap = min((b - a for a, b in pairwise(values)), default=math.inf) / (high - low) * length
+        if all(room(label) <= gap for label in labels):
+            return Ticks(values, labels)
+    return Ticks(values[:1], labels[:1])
+
+
+def _labels(values: list[float], span: float) -> list[str]:
+    step = values[1] - values[0] if len(values) > 1 else span / 10
+    last_place = math.floor(math.log10(step) + 1e-9)
+    values = [0.0 if abs(value) < step / 1000 else value for value in values]
+    size = math.floor(math.log10(max(map(abs, values), default=0) or step) + 1e-9)
+    if -4 < size < 6 or size - last_place > 3:
+        grouping = "," if size > 3 else ""  # but not in years
+        if abs(size) < 16:
+            return [typeset(f"{value:{grouping}.{max(0, -last_place)}f}") for value in values]
+    return [typeset(_scientific(value, size - last_place)) if value else "0" for value in values]
+
+
+def _scientific(value: float, places: int) -> str:
+    mantissa, exponent = f"{value:.{max(1, places)}e}".split("e")
+    return f"{mantissa.rstrip('0').rstrip('.')}e{exponent}"
+
+
+def _power(decades: float) -> str:
+    size = round(abs(decades))
+    return "−" * (decades < 0) + (f"1e{size}" if size > 3 else str(10**size))

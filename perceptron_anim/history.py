@@ -1,0 +1,222 @@
+"""What was recorded. Training and drawing meet here and nowhere else."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import Bools, Floats, Ints, read_only
+from .data.features import Space
+from .data.samples import Names, as_features
+from .learners.base import Learner
+
+_BLOCK = 100_000  # scores held at once by a derived series
+_HUGE = 1e150  # weights past this could overflow a score
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class History:
+    """A read-only run: row 0 is the start, then one row for each sample visit."""
+
+    sample: Ints
+    """The index of the sample visited; -1 in row 0."""
+    epoch: Ints
+    """The pass over the data, from 1; 0 in row 0."""
+    updated: Bools
+    """Whether the visit changed the working weights."""
+    rate: Floats
+    """The learning rate at each visit."""
+    diverged: bool
+    """Whether the run stopped because its next state was not finite."""
+    X: Floats
+    """The samples, in the user's units."""
+    held_out: tuple[Floats, Floats] | None
+    names: Names
+    space: Space
+    learner: Learner  # as the user gave it
+    rule: Learner  # bound to the data
+    fired: Bools  # the rule acted; for a mistake-driven learner, a mistake
+    log: Floats  # the start and each update, packed by the rule
+    own_loop: bool  # rows came through `record`, so the rule did not make them
+
+    def __len__(self) -> int:
+        return len(self.sample)
+
+    def __repr__(self) -> str:
+        outcome = "diverged" if self.diverged else f"converged={self.converged}"
+        score = f"loss {self.loss_at([-1])[0]:.4g}" if self.rule.regression else ""
+        return (
+            f"<{self.learner.title}: {len(self) - 1:,} visits, {len(self.log) - 1:,} updates, "
+            f"{score or f'{self.errors_at([-1])[0]:,} of {len(self.X):,} misclassified'}, {outcome}>"
+        )
+
+    @property
+    def classes(self) -> NDArray[Any] | None:
+        """The labels, with the positive one last; None in regression."""
+        return self.rule.task.classes
+
+    @cached_property
+    def y(self) -> NDArray[Any]:
+        """Each sample's label."""
+        targets = self.rule.task.targets
+        return targets if self.classes is None else read_only(self.classes[self.index_of(targets)])
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The reported model's weights, a row for each row, in the space it trains in."""
+        return self._every_state[..., :-1]
+
+    @cached_property
+    def bias(self) -> Floats:
+        """The reported model's bias."""
+        return (
+            read_only(self.log[..., -1][self.updates])
+            if self.rule.dual
+            else self._every_state[..., -1]
+        )
+
+    @property
+    def alpha(self) -> Floats:
+        """A kernel perceptron's final α for each sample."""
+        if not self.rule.dual:
+            raise AttributeError(f"only a kernel perceptron has alpha, not a {self.learner.title}")
+        return self.state(-1)[:-1]
+
+    @cached_property
+    def errors(self) -> Ints:
+        """How many samples `predict` gets wrong in each row."""
+        return read_only(self.errors_at(np.arange(len(self))))
+
+    @cached_property
+    def converged(self) -> bool:
+        """Whether training has nothing left to do.
+
+        For a mistake-driven learner, no sample would be a mistake now. For the others, the
+        last whole epoch moved the weights by under 0.01%.
+        """
+        rule, w, count = self.rule, self.state(-1, working=True), len(self.X)
+        if self.diverged:
+            return False
+        if not rule.mistake_driven:
+            if len(self) <= count or len(np.unique(self.sample[-count:])) < count:
+                return False
+            moved = np.abs(w - self.state(-1 - count, working=True)).max()
+            return bool(moved <= 1e-4 * np.abs(w).max())
+        if self.errors_at([-1], working=True)[0]:
+            return False
+        if not rule.has_bound and not rule.task.multiclass:
+            return True
+        w, xs = rule.operands(w, np.arange(count))
+        with np.errstate(all="ignore"):
+            return all(rule.update(w, x, y, 1.0) is None for x, y in zip(xs, rule.task.targets))
+
+    @cached_property
+    def updates(self) -> Ints:
+        """How many updates there have been, up to and including each row."""
+        return read_only(np.cumsum(self.updated, dtype=np.int32))
+
+    @property
+    def reports(self) -> bool:
+        """Whether the reported model is another than the working one."""
+        return self._reported is not None
+
+    def state(self, row: int, *, working: bool = False) -> Floats:
+        """One row's weights and then its bias. For a kernel, each sample's α and then b."""
+        if not working and self._reported is not None:
+            return self._reported[row]
+        return self.rule.unpack(self.log[: self.updates[row] + 1])
+
+    def states(self, rows: ArrayLike, *, working: bool = False) -> Floats:
+        """`state` for many rows."""
+        rows = np.asarray(rows)
+        if not working and self._reported is not None:
+            return self._reported[rows]
+        if self.rule.linear:
+            return self.log[self.updates[rows]]
+        return np.array([self.state(row, working=True) for row in rows])
+
+    def predict(self, X: ArrayLike, row: int = -1) -> NDArray[Any]:
+        """The labels that the model in `row` gives to `X`."""
+        scores = self.scorer(as_features(X, self.names, self.X.shape[1]))(self.state(row))
+        return scores if self.classes is None else self.classes[self.rule.decide(scores)]
+
+    def scorer(self, X: Floats) -> Callable[[Floats], Floats]:
+        """A function from a state to the scores of these points, given in the user's units."""
+        score = self.rule.scorer(self.space.rows(X))
+        shrinkable = self.rule.linear and not self.rule.regression
+
+        def scores(w: Floats) -> Floats:
+            if shrinkable and np.abs(w).max() > _HUGE:
+                w = np.where(
+                    np.abs(w).max(axis=self._axes, keepdims=True) > _HUGE, w * 2.0**-530, w
+                )
+            with np.errstate(all="ignore"):
+                return score(w)
+
+        return scores
+
+    def index_of(self, targets: Floats) -> Ints:
+        """Each target's position in `classes`."""
+        return (targets if self.rule.task.multiclass else targets > 0).astype(np.int8)
+
+    def errors_at(self, rows: ArrayLike, *, working: bool = False, held_out: bool = False) -> Ints:
+        """`errors` for these rows only, on the training or the held-out samples."""
+        if self.classes is None:
+            raise ValueError("a regression has no misclassified samples; use loss_at")
+        X, targets = self._part(held_out)
+        truth = self.index_of(targets)
+        return self._series(
+            rows, X, working, lambda w, scores: (self.rule.decide(scores) != truth).sum(axis=-1)
+        )
+
+    def loss_at(self, rows: ArrayLike, *, held_out: bool = False) -> Floats:
+        """The learner's mean loss, penalty included, in these rows."""
+        X, y = self._part(held_out)
+        return self._series(rows, X, False, lambda w, scores: self.mean_loss(w, scores, y))
+
+    def mean_loss(self, w: Floats, scores: Floats, y: Floats) -> Floats:
+        """The loss of each state in `w`, given its scores."""
+        with np.errstate(all="ignore"):
+            return self.rule.loss(scores, y).mean(axis=-1) + self.rule.penalty(w)
+
+    def _part(self, held_out: bool) -> tuple[Floats, Floats]:
+        if not held_out:
+            return self.X, self.rule.task.targets
+        if self.held_out is None:
+            raise ValueError("this run has no held-out samples; pass held_out= to fit")
+        return self.held_out
+
+    def _series(
+        self, rows: ArrayLike, X: Floats, working: bool, measure: Callable[[Floats, Floats], Any]
+    ) -> NDArray[Any]:
+        """Measure each distinct state once, a block at a time, never all samples × all visits."""
+        rows = np.arange(len(self))[rows] if np.min(rows) < 0 else np.asarray(rows)  # type: ignore[index]
+        same = self.updates[rows] if working or not self.reports else rows
+        _, first, spread = np.unique(same, return_index=True, return_inverse=True)
+        score = self.scorer(X)
+        if self.rule.linear:
+            step = _BLOCK // len(X) + 1
+            blocks = (rows[first[k : k + step]] for k in range(0, len(first), step))
+            states = (self.states(block, working=working) for block in blocks)
+        else:
+            states = (self.state(row, working=working) for row in rows[first])
+        return np.hstack([measure(w, score(w)) for w in states])[spread]
+
+    @property
+    def _axes(self) -> tuple[int, ...]:
+        return (-2, -1) if self.rule.task.multiclass else (-1,)
+
+    @cached_property
+    def _every_state(self) -> Floats:
+        return read_only(self.states(np.arange(len(self))))
+
+    @cached_property
+    def _reported(self) -> Floats | None:
+        reported = self.learner.report(
+            lambda: self.states(np.arange(len(self)), working=True),
+            lambda: self.errors_at(np.arange(len(self)), working=True),
+        )
+        return None if reported is None else read_only(reported)

@@ -1,0 +1,44 @@
+"""Update rules, one a file, and their name table."""
+
+import importlib
+import inspect
+from typing import TYPE_CHECKING, Any
+
+from .. import checks
+
+if TYPE_CHECKING:
+    from .base import Learner
+
+LEARNERS = {
+    "perceptron": "perceptron.Perceptron",
+    "pocket": "pocket.Pocket",
+    "averaged": "averaged.Averaged",
+    "adaline": "adaline.Adaline",
+    "delta-regressor": "adaline.DeltaRegressor",
+    "logistic": "logistic.Logistic",
+    "hinge": "hinge.Hinge",
+    "kernel": "kernel.KernelPerceptron",
+    "network": "network.Network",
+}
+
+
+def learner_class(name: str) -> "type[Learner]":
+    """The class that `name` stands for."""
+    module, cls = LEARNERS[checks.choice("learner", name, LEARNERS)].split(".")
+    return getattr(importlib.import_module(f".{module}", __package__), cls)
+
+
+def settings_of(name: str) -> list[str]:
+    """The keywords that a learner takes."""
+    return list(inspect.signature(learner_class(name)).parameters)
+
+
+def make_learner(name: str, **settings: Any) -> "Learner":
+    """A learner by name. A setting that it does not have is refused."""
+    known = settings_of(name)
+    for setting in settings:
+        if setting not in known:
+            raise ValueError(
+                f"the {name} learner has no setting {setting!r}; it has {', '.join(known)}"
+            )
+    return learner_class(name)(**settings)

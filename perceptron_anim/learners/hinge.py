@@ -1,0 +1,29 @@
+"""The hinge loss of the support vector machine."""
+
+import numpy as np
+
+from ..arrays import Floats
+from .linear import Penalized
+
+
+class Hinge(Penalized):
+    """A sample with `y * score <= 1` adds `learning_rate * y * (x, 1)`.
+
+    Every visit also takes off `learning_rate * l2 * w`.
+    """
+
+    name = "Hinge loss"
+    loss_formula = "max(0, 1 − y · score)"
+    shading = "margins"
+
+    def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats:
+        within_margin = y * (w @ x) <= 1
+        return w + rate * (within_margin * y * x - self.decay(w))
+
+    def loss(self, scores: Floats, y: Floats) -> Floats:
+        return np.maximum(0, 1 - y * scores)
+
+    def rule_at(self, score: float, y: float) -> str:
+        if y * score > 1:
+            return "− {rate} · λw"
+        return "+ {rate} · (y x − λw)" if self.l2 else "+ {rate} · y · x"

@@ -1,0 +1,121 @@
+"""The kernel perceptron: the perceptron in its dual form."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Floats, Ints
+from ..schedules import Schedule
+from .base import Learner, Task
+from .linear import dot
+
+KERNELS = ("rbf", "polynomial", "linear")
+_BLOCK = 200_000  # kernel values held at once
+
+
+@dataclass
+class KernelPerceptron(Learner):
+    """Scores Σ αᵢ yᵢ K(xᵢ, x) + b. A mistake on sample i adds the rate to αᵢ, and rate · y to b.
+
+    `kernel` is "rbf", exp(−gamma · |x − z|²); "polynomial", (x · z + 1) ** degree; or "linear".
+    `degree` defaults to 3, and `gamma` to 4 over the features' total variance.
+    """
+
+    kernel: str = "rbf"
+    gamma: float | None = None
+    degree: int | None = None
+    learning_rate: float | Schedule = 1.0
+    fit_bias: bool = True
+
+    name = "Kernel perceptron"
+    loss_formula = "max(0, −y · score)"
+    mistake_driven = dual = pairwise = has_bound = True
+    _gamma = 0.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.choice("kernel", self.kernel, KERNELS)
+        for setting, owner in (("gamma", "rbf"), ("degree", "polynomial")):
+            if getattr(self, setting) is not None and self.kernel != owner:
+                raise ValueError(f"{setting} belongs to the {owner} kernel, not the {self.kernel}")
+        if self.gamma is not None:
+            checks.positive("gamma", self.gamma)
+        if self.degree is not None:
+            checks.whole("degree", self.degree, 1, 20)
+
+    def similarity(self, A: Floats, B: Floats) -> Floats:
+        """K(a, b) for every row a of A and b of B, leaving out their bias inputs."""
+        a, b = A.T[:-1, :, None], B.T[:-1]
+        if self.kernel == "rbf":
+            return np.exp(-self._gamma * sum((a_j - b_j) ** 2 for a_j, b_j in zip(a, b)))
+        return dot(a, b) if self.kernel == "linear" else (dot(a, b) + 1) ** (self.degree or 3)
+
+    def score(self, w: Floats, rows: Floats) -> Floats:
+        support = np.flatnonzero(w[:-1])
+        vectors, pull = self.task.rows[support], w[support] * self.task.targets[support]
+        step = _BLOCK // (len(support) + 1) + 1
+        blocks = (rows[start : start + step] for start in range(0, len(rows), step))
+        sums = [(self.similarity(block, vectors) * pull).sum(axis=1) for block in blocks]
+        return np.concatenate(sums) + w[-1]
+
+    def update(self, w: Floats, x: int, y: float, rate: float) -> Floats | None:
+        """The state is (α₁ … αₙ, b), and `x` is the sample's index."""
+        if y * self.score(w, self.task.rows[x : x + 1])[0] > 0:
+            return None
+        w = w.copy()
+        w[x] += rate
+        w[-1] += rate * y * self.fit_bias
+        return w
+
+    def loss(self, scores: Floats, y: Floats) -> Floats:
+        return np.maximum(0, -y * scores)
+
+    def bind(self, task: Task) -> Learner:
+        bound = super().bind(task)
+        assert isinstance(bound, KernelPerceptron)
+        # Chosen once: more samples must not change what the earlier rows meant.
+        bound._gamma = self._gamma or self.gamma or 4 / (task.rows.var(axis=0).sum() or 4)
+        return bound
+
+    def initial(self, rng: np.random.Generator) -> Floats:
+        return np.zeros(len(self.task.rows) + 1)
+
+    def rule_at(self, score: float, y: float) -> str:
+        return "+ {rate} · (1, y)" if self.fit_bias else "+ {rate}"
+
+    def names(self) -> list[str]:
+        return [*(f"α{i + 1}" for i in range(len(self.task.rows))), "b"]
+
+    def involved(self, w: Floats, sample: int) -> list[int]:
+        return [sample, len(w) - 1]
+
+    def operands(self, w: Floats, samples: Ints) -> tuple[Any, Iterable[Any]]:
+        return w, samples.tolist()
+
+    def pack(self, states: Floats, samples: Ints) -> Floats:
+        """An update changes one α, so three numbers say it all: i, αᵢ and b."""
+        return np.column_stack([samples, states[np.arange(len(states)), samples], states[:, -1]])
+
+    def unpack(self, log: Floats) -> Floats:
+        w = np.zeros(len(self.task.rows) + 1)
+        np.maximum.at(w, log[:, 0].astype(int), log[:, 1])  # an α only grows
+        w[-1] = log[-1, 2]
+        return w
+
+    def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
+        if len(rows) * len(self.task.rows) <= _BLOCK:
+            return super().scorer(rows)
+        known, sums = np.zeros(len(self.task.rows)), np.zeros(len(rows))
+
+        def scores(w: Floats) -> Floats:
+            """Add only what has grown since last time. Subtracting would leave rounding dust."""
+            if (w[:-1] < known).any():
+                known[:], sums[:] = 0, 0
+            sums[:] += self.score(np.append(w[:-1] - known, 0), rows)
+            known[:] = w[:-1]
+            return sums + w[-1]
+
+        return scores

@@ -1,0 +1,105 @@
+"""Learners whose score is w · x + b."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Floats, plain
+from ..data.labels import class_name
+from ..data.samples import LARGEST
+from ..schedules import Schedule
+from .base import Learner
+
+
+def dot(w: Iterable[Any], x: Iterable[Any]) -> Any:
+    """w · x, for numbers or for whole columns of them.
+
+    Training and prediction both add in this one order, scikit-learn's, so they agree on ties.
+    """
+    total: Any = 0.0
+    for w_i, x_i in zip(w, x):
+        total += w_i * x_i
+    return total
+
+
+@dataclass
+class LinearLearner(Learner):
+    """The base of linear rules. A subclass needs only `update`.
+
+    The state `w` is the weights and then the bias; `x` ends in 1, or in 0 with no bias.
+    `start` is None for zeros, "random" for a seeded standard normal draw, or the numbers.
+    """
+
+    learning_rate: float | Schedule = 1.0
+    start: Any = None
+    fit_bias: bool = True
+
+    linear = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.start, str):
+            checks.choice("start", self.start, ["random"])
+        elif self.start is not None:
+            try:
+                usable = (np.abs(np.array(plain(self.start), dtype=float)) <= LARGEST).all()
+            except (TypeError, ValueError):
+                usable = np.False_
+            if not usable:
+                raise ValueError(f"start must be 'random' or finite numbers, not {self.start!r}")
+
+    def initial(self, rng: np.random.Generator) -> Floats:
+        task = self.task
+        width = task.rows.shape[1]
+        w = np.zeros((len(task.classes), width) if task.multiclass else width)  # type: ignore[arg-type]
+        if isinstance(self.start, str):
+            w[...] = rng.normal(size=w.shape)
+            w[..., -1] *= self.fit_bias
+        elif self.start is not None:
+            start = np.array(plain(self.start), dtype=float)
+            slots = [w] if self.fit_bias else [w, w[..., :-1]]
+            slot = next((slot for slot in slots if slot.size == start.size), None)
+            if slot is None:
+                names = ", ".join(self.names())
+                raise ValueError(f"start needs {w.size} numbers ({names}), not {start.size}")
+            slot[...] = start.reshape(slot.shape)
+            if not self.fit_bias and w[..., -1].any():
+                raise ValueError("start has a bias, but the bias is off; make its last number 0")
+        return w + 0.0
+
+    def score(self, w: Floats, rows: Floats) -> Floats:
+        """Also takes a stack of states, and gives a row of scores for each."""
+        return dot(np.moveaxis(w, -1, 0)[..., None], rows.T)
+
+    def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
+        return super().scorer(np.asfortranarray(rows))
+
+    def names(self) -> list[str]:
+        names = [*(f"w{j}" for j in range(1, self.task.rows.shape[1])), "b"]
+        if self.task.classes is None or not self.task.multiclass:
+            return names
+        return [f"{name}[{class_name(label)}]" for label in self.task.classes for name in names]
+
+
+@dataclass
+class Penalized(LinearLearner):
+    """A linear learner whose loss gains ½ · l2 · |w|². The bias is not penalised."""
+
+    learning_rate: float | Schedule = 0.1
+    l2: float = 0.0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.number("l2", self.l2)
+
+    def decay(self, w: Floats) -> Floats:
+        """The penalty's gradient."""
+        gradient = self.l2 * w
+        gradient[-1] = 0
+        return gradient
+
+    def penalty(self, w: Floats) -> Any:
+        return self.l2 / 2 * (w[..., :-1] ** 2).sum(axis=-1) if self.l2 else 0.0

@@ -1,0 +1,69 @@
+"""One hidden layer, trained by backpropagation one sample at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Floats
+from ..schedules import Schedule
+from .base import Learner
+from .logistic import log_loss, probability_terms, sigmoid
+
+
+@dataclass
+class Network(Learner):
+    """`hidden` tanh units and a sigmoid output p, descending the log loss.
+
+    The state is the hidden layer W row by row, then the output weights v and the bias b.
+    """
+
+    hidden: int = 8
+    learning_rate: float | Schedule = 0.05
+
+    rule = "− {rate} · ∇loss"
+    loss_formula = "−log p(true class)"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checks.whole("hidden", self.hidden, 1, 64)
+
+    def layers(self, w: Floats) -> tuple[Floats, Floats, float]:
+        """W, a row for each hidden unit with its bias last; then v and b."""
+        split = len(w) - self.hidden - 1
+        return w[:split].reshape(self.hidden, -1), w[split:-1], w[-1]
+
+    def score(self, w: Floats, rows: Floats) -> Floats:
+        W, v, b = self.layers(w)
+        return v @ np.tanh(W @ rows.T) + b
+
+    def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats:
+        W, v, b = self.layers(w)
+        h = np.tanh(W @ x)
+        output_error = sigmoid(v @ h + b) - (y + 1) / 2
+        hidden_error = output_error * v * (1 - h**2)
+        gradient = [(hidden_error[:, None] * x).ravel(), output_error * h, [output_error]]
+        return w - rate * np.concatenate(gradient)
+
+    def loss(self, scores: Floats, y: Floats) -> Floats:
+        return log_loss(scores, y)
+
+    def terms(self, score: float, y: float) -> dict[str, float]:
+        return probability_terms(score, y)
+
+    def initial(self, rng: np.random.Generator) -> Floats:
+        """Random lines through the data, so that every unit has something to learn from."""
+        X = self.task.rows[:, :-1]
+        spread = np.sqrt(X.var(axis=0).sum()) or 1.0
+        W = 2 * rng.normal(size=(self.hidden, X.shape[1])) / spread
+        biases = -(W * X[rng.integers(len(X), size=self.hidden)]).sum(axis=1)
+        v = rng.normal(size=self.hidden) / np.sqrt(self.hidden)
+        return np.concatenate([np.column_stack([W, biases]).ravel(), v, [0]])
+
+    def names(self) -> list[str]:
+        inputs = [*(f"w{j}" for j in range(1, self.task.rows.shape[1])), "b"]
+        units = range(1, self.hidden + 1)
+        return [*(f"{w}[h{k}]" for k in units for w in inputs), *(f"v{k}" for k in units), "b"]
+
+    def involved(self, w: Floats, sample: int) -> list[int]:
+        return list(range(len(w) - self.hidden - 1, len(w)))

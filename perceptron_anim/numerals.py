@@ -1,0 +1,69 @@
+"""Numbers as a picture prints them."""
+
+import math
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from .arrays import Floats
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_DIGIT_WIDE_SPACE = "\u2007"
+
+
+def typeset(number: str) -> str:
+    """A real minus sign, and 1e6 for 1e+06."""
+    return re.sub(r"e\+?(-?)0*(?=\d)", r"e\1", number).replace("-", "−")
+
+
+def short(value: float, digits: int = 3) -> str:
+    """A number to so many significant digits, whole up to a million."""
+    whole = 10**digits - 1 < abs(value) < 1e6
+    return typeset(f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}")
+
+
+def vector(values: Iterable[float], most: int = 3, digits: int = 3) -> str:
+    """(1, −2.5), with an ellipsis past `most` numbers and no brackets round one."""
+    texts = [short(value, digits) for value in values]
+    listed = ", ".join(texts if len(texts) <= most else [*texts[: most - 1], "…"])
+    return listed if len(texts) == 1 else f"({listed})"
+
+
+def padded(count: int, largest: int) -> str:
+    """A count as wide as the largest it will be, so that the words after it keep still."""
+    missing = len(str(largest)) - len(str(count))
+    commas = f"{largest:,}".count(",") - f"{count:,}".count(",")
+    return _DIGIT_WIDE_SPACE * missing + "\u2008" * commas + f"{count:,}"
+
+
+def symbol(name: str) -> str:
+    """w₁ for w1, without the [owner] that a name may end in."""
+    return name.partition("[")[0].translate(_SUBSCRIPTS)
+
+
+class Decimals:
+    """One number of decimals for a whole run, so that the decimal point keeps still."""
+
+    def __init__(self, values: Floats, steps: Floats) -> None:
+        size, step = _magnitude(values, 90), _magnitude(steps, 50)
+        self.scientific = not -4 < size < 6
+        self.places = min(5, max(0, 2 - size, 1 - step))
+        with np.errstate(all="ignore"):
+            # Worked examples in whole numbers or halves need no trailing zeros.
+            while self.places and np.allclose(values.round(self.places - 1), values, 1e-12, 0):
+                self.places -= 1
+
+    def __call__(self, value: float) -> str:
+        if value == 0:
+            return f"{0:.{0 if self.scientific else self.places}f}"
+        if self.scientific or abs(value) >= 1e6:
+            return typeset(f"{value:+.2e}")
+        return typeset(
+            f"{value:+.{self.places}f}" if round(value, self.places) else f"{value:+.0e}"
+        )
+
+
+def _magnitude(values: Floats, percentile: int) -> int:
+    sizes = np.sort(np.abs(values[(values != 0) & np.isfinite(values)]))
+    return math.floor(math.log10(sizes[len(sizes) * percentile // 100])) if len(sizes) else 0

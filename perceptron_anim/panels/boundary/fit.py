@@ -1,0 +1,46 @@
+"""A regression's line, and the residual that moves it."""
+
+import numpy as np
+from matplotlib.path import Path
+
+from ...arrays import Floats
+from ...drawing.artists import Pen, polyline, rectangle
+from ...theme import mix
+from ...timeline import Moment
+from .legend import Pens
+from .plane import Plane
+from .trail import Trail
+
+
+class Fit:
+    """The fitted line or curve, its last position, and the current sample's residual."""
+
+    def __init__(self, plane: Plane) -> None:
+        self.plane, view = plane, plane.view
+        theme, pens = view.theme, Pens.of(view.theme, view.scale)
+        left, bottom, right, top = plane.bounds
+        self.x = np.linspace(left, right, 2 if plane.straight else 200)
+        self.field = plane.field(self.x[:, None])
+        self.reach = (bottom - 1e5 * (top - bottom), top + 1e5 * (top - bottom))
+        backdrop = Pen(fill=mix(theme.background, theme.grid, 0.4))
+        view.shape(backdrop, moves=False).path = rectangle(*plane.bounds)
+        self.trail = Trail(plane, lambda row: self._curve(self.field.at(row)))
+        self.old = view.shape(pens.old)
+        self.line = view.shape(pens.line)
+        self.residual = view.shape(pens.residual)
+
+    def _curve(self, heights: Floats) -> Path:
+        return Path(np.column_stack([self.x, heights.clip(*self.reach)]))
+
+    def draw(self, moment: Moment) -> None:
+        """Move the line. The residual reaches to where the line was when the sample met it."""
+        history = self.plane.view.history
+        self.line.path = self._curve(self.field.during(moment))
+        moved = moment.before != moment.after and moment.t > 0
+        self.old.path = self._curve(self.field.at(moment.before)) if moved else None
+        self.trail.draw(moment)
+        self.residual.path = None
+        if moment.visit and (sample := history.sample[moment.visit]) >= 0:
+            x, y = self.plane.samples[sample]
+            (fitted,) = history.scorer(history.X[[sample]])(history.state(moment.before))
+            self.residual.path = polyline((x, y), (x, np.clip(fitted, *self.reach)))

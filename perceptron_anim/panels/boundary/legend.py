@@ -1,0 +1,87 @@
+"""How the boundary panel marks things, and the legend that explains it."""
+
+from typing import NamedTuple
+
+from ...drawing.artists import Pen, Symbol
+from ...learners.network import Network
+from ...look import Look
+from ...story import Story
+from ...theme import Theme, mix
+
+Entry = tuple[str, Symbol | Pen]
+
+
+class Pens(NamedTuple):
+    """The pens of the lines, at one scale."""
+
+    line: Pen
+    old: Pen
+    faint: Pen
+    dotted: Pen
+    separator: Pen
+    residual: Pen
+
+    @classmethod
+    def of(cls, theme: Theme, k: float = 1) -> "Pens":
+        """The pens for a theme, `k` times their usual width."""
+        return cls(
+            line=Pen(theme.ink, 2.9 * k),
+            old=Pen(theme.muted, 1.5 * k, dashes=(6 * k, 4 * k)),
+            faint=Pen(theme.muted, 1.4 * k, alpha=0.55),
+            dotted=Pen(theme.ink, 1.3 * k, dashes=(2 * k, 3 * k)),
+            separator=Pen(theme.success, 1.8 * k),
+            residual=Pen(theme.accent, 2.6 * k),
+        )
+
+
+def sample_symbol(
+    theme: Theme, kind: int | None, size: float, *, hollow: bool = False, held_out: bool = False
+) -> Symbol:
+    """Misclassified samples are hollow. Held-out ones are pale, with a dark outline."""
+    marker, colour = (
+        ("o", theme.muted) if kind is None else (theme.markers[kind], theme.classes[kind])
+    )
+    edge = size / 10
+    if held_out:
+        fill = theme.background if hollow else mix(theme.background, colour, 0.55)
+        return Symbol(marker, size, Pen(theme.ink, 1.15 * edge, fill))
+    if hollow:
+        return Symbol(marker, 0.84 * size, Pen(colour, 1.9 * edge, theme.background))
+    rim = theme.background if size > 6 else None
+    return Symbol(marker, size * (1 if rim else 0.9), Pen(rim, 0.9 * edge, colour))
+
+
+def star(theme: Theme, colour: str, size: float) -> Symbol:
+    """A point that the model has never seen."""
+    return Symbol("*", size, Pen(theme.ink, size / 19, colour))
+
+
+def legend(stories: list[Story], theme: Theme, look: Look, margin: bool) -> list[Entry]:
+    """An entry for each kind of mark in these runs. Classes appear only if all runs share them."""
+    say, pens, names = stories[0].say, Pens.of(theme), stories[0].class_names
+    classes = list(enumerate(names)) if all(s.class_names == names for s in stories) else []
+    entries: list[Entry] = [
+        (name, sample_symbol(theme, kind, 10))
+        for kind, name in (classes[::-1] if len(classes) == 2 else classes)
+    ]
+    for story in stories:
+        history, rule = story.history, story.history.rule
+        for present, key, mark in (
+            (not rule.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
+            (rule.regression, "residual", pens.residual),
+            (history.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
+            (look.predict is not None, "unseen", star(theme, theme.muted, 16)),
+            (history.reports, "working_line", pens.faint),
+            (isinstance(rule, Network), "hidden_unit", pens.faint),
+            (rule.dual, "alpha", sample_symbol(theme, None, 16)),
+            (rule.shading == "margins", "margin_lines", pens.dotted),
+            (
+                rule.shading == "probability",
+                "probability",
+                Symbol("s", 15, Pen(fill=mix(theme.background, theme.regions[1], 1.55))),
+            ),
+            (margin and story.separator, "best_separator", pens.separator),
+        ):
+            if present and (say(key), mark) not in entries:
+                entries.append((say(key), mark))
+    return entries

@@ -1,0 +1,140 @@
+"""The fixed frame of the boundary panel: limits, aspect, axes, and which samples are drawn."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...data.samples import as_features
+from ...drawing.ticks import NO_TICKS
+from ...timeline import Moment, stops
+from ..view import View
+
+MOST_DRAWN = 2500  # more than this is a blot that hides the classes
+_MOST_UNSEEN = 100
+
+
+class Field:
+    """The model's scores at some points, for any row or moment."""
+
+    def __init__(self, state: Callable[[int], Floats], score: Callable[[Floats], Floats]) -> None:
+        self.at = lru_cache(maxsize=3)(lambda row: score(state(row)))
+
+    def during(self, moment: Moment) -> Floats:
+        """Scores are linear in the weights, so blending them moves the weights along the update."""
+        if moment.t in (0, 1):
+            return self.at(moment.row)
+        with np.errstate(all="ignore"):
+            return (1 - moment.t) * self.at(moment.before) + moment.t * self.at(moment.after)
+
+
+class Plane:
+    """With one feature, the vertical axis is the target, or a lane for each class."""
+
+    def __init__(self, view: View) -> None:
+        self.view, history = view, view.history
+        self.features = history.X.shape[1]
+        self.straight = history.rule.linear and not history.space.features
+        self.samples = self.locate(history.X, history.rule.task.targets)
+        self.drawn = _some(len(history.X), MOST_DRAWN)
+        self.unseen = np.empty((0, self.features))
+        if view.look.predict is not None:
+            self.unseen = as_features(view.look.predict, history.names, self.features)
+            if len(self.unseen) > _MOST_UNSEEN:
+                raise ValueError(
+                    f"predict marks up to {_MOST_UNSEEN} points; hold more out instead"
+                )
+        self.held_out: tuple[Floats, Floats] | None = None
+        points = [self.samples]
+        if history.held_out:
+            kept = _some(len(history.held_out[0]), MOST_DRAWN // 4)
+            self.held_out = history.held_out[0][kept], history.held_out[1][kept]
+            points.append(self.locate(*self.held_out))
+        height = np.full(len(self.unseen), self.samples[:, 1].mean())
+        points.append(np.column_stack([self.unseen, height])[:, :2])
+        self._frame(np.vstack(points))
+
+    def locate(self, X: Floats, targets: Floats) -> Floats:
+        """Where samples go in the plane."""
+        if self.features == 2:
+            return X
+        if self.view.history.rule.regression:
+            return np.column_stack([X, targets])
+        spread = (np.arange(len(X)) * 0.618034 + 0.5) % 1 - 0.5  # even, and needs no seed
+        lane = self.view.history.index_of(targets)
+        return np.column_stack([X, lane + 0.5 * spread * min(1, len(X) / 60)])
+
+    def field(self, points: Floats, *, working: bool = False) -> Field:
+        """The scores at points of the plane."""
+        history = self.view.history
+        score = history.scorer(points[:, : self.features])
+        return Field(lambda row: history.state(row, working=working), score)
+
+    def to_units(self, x: float, y: float) -> complex:
+        """A point of the plane in the frame's units, as x + yj."""
+        left, bottom, right, top = self.bounds
+        across, down = (x - left) / (right - left), (top - y) / (top - bottom)
+        return complex(
+            self.box.left + across * self.box.width, self.box.top + down * self.box.height
+        )
+
+    def trail(self) -> tuple[Ints, int]:
+        """The rows whose lines may stay behind, and how many stay at once."""
+        view = self.view
+        if view.look.trail == "epoch":
+            ends = stops(view.history, "epoch")
+            return ends[:: (len(ends) - 1) // 30 + 1], 30
+        moves = [m.after for m in view.story.moments if view.history.updated[m.after]]
+        shown = np.unique([0, *moves]) if len(moves) > 1 else stops(view.history, "update")
+        return shown, 12 if view.look.trail else 0
+
+    def _frame(self, points: Floats) -> None:
+        view, history, k = self.view, self.view.history, self.view.scale
+        names = [*(history.names.features or [""] * self.features), history.names.target]
+        names[: len(view.look.axis_names or ())] = map(str, view.look.axis_names or ())
+        lanes = self.features == 1 and not history.rule.regression
+        if self.features == 2 and len(points) <= 3:
+            points = np.vstack([points, [0, 0]])  # a worked example is read against the origin
+        low, high = points.min(axis=0), points.max(axis=0)
+        centre, span = (low + high) / 2, high - low
+        flat = span <= 1e-12 * np.abs(centre)
+        span[flat] = (
+            np.maximum(span.max(), 1e-6 * np.abs(centre[flat]))
+            if not flat.all()
+            else np.abs(centre).max() or 1
+        )
+        span *= 1.14 if len(points) > 12 else 1.6
+        if lanes:
+            centre[1], span[1] = (
+                (len(view.story.class_names) - 1) / 2,
+                len(view.story.class_names) + 0.6,
+            )
+
+        box = view.box.inset(top=2 * k, right=2 * k, bottom=(22 + 20 * bool(names[0])) * k)
+        self.equal = self.features == 2 and span.max() <= 4 * span.min()
+        margin = 0.0
+        for _ in range(3):  # the margin sets the aspect, which sets the ticks, which set the margin
+            inner = box.inset(left=margin + 22 * k * bool(names[1]))
+            if inner.width > 1.9 * inner.height:
+                spare = (inner.width - 1.9 * inner.height) / 2
+                inner = inner.inset(left=spare, right=spare)
+            self.box = view.place(inner)
+            shape = np.array([self.box.width, self.box.height])
+            half = shape * (span / shape).max() / 2 if self.equal else span / 2
+            (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
+            y_ticks = NO_TICKS if lanes else view.y_ticks(bottom, top, 0.7 * self.box.height)
+            if view.tick_room(y_ticks) <= margin:
+                break
+            margin = view.tick_room(y_ticks)
+        self.bounds = (left, bottom, right, top)
+        view.set_axis("x", (left, right), view.x_ticks(left, right, self.box.width), names[0])
+        view.set_axis("y", (bottom, top), y_ticks, names[1])
+
+
+def _some(count: int, most: int) -> Any:
+    """All the indices, or a fixed random choice of them."""
+    if count <= most:
+        return np.arange(count)
+    return np.sort(np.random.default_rng(0).choice(count, most, replace=False))

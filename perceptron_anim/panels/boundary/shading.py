@@ -1,0 +1,147 @@
+"""The regions of the classes, and every line that belongs to the model."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.path import Path
+
+from ...arrays import Floats
+from ...drawing.artists import Pen, rectangle, segments
+from ...drawing.regions import Contours, HalfPlanes, Region, Regions
+from ...learners.network import Network
+from ...theme import mix
+from ...timeline import Moment
+from .legend import Pens
+from .plane import Field, Plane
+from .trail import Trail
+
+_CELL = 4.2  # units between a contour's grid points: close enough for curves to look smooth
+_PROBABILITIES = (0.6, 0.75, 0.9)
+
+
+class Shading:
+    """Fills, then from the back: trail, guides, the old line and the line itself."""
+
+    def __init__(self, plane: Plane) -> None:
+        self.view = view = plane.view
+        self.rule = rule = view.history.rule
+        theme, pens = view.theme, Pens.of(view.theme, view.scale)
+        self.regions = _regions(plane, plane.straight)
+        self.field = plane.field(self.regions.probes)
+        self.everywhere = rectangle(
+            *self.regions.probes.min(axis=0), *self.regions.probes.max(axis=0)
+        )
+        self.levels, colours = [0.0], list(theme.regions[: len(view.story.class_names)])
+        if rule.shading == "probability":
+            logits = [math.log(p / (1 - p)) for p in _PROBABILITIES]
+            self.levels = [*(-logit for logit in reversed(logits)), 0.0, *logits]
+            depths = (0.3, 0.7, 1.1, 1.55)
+            negative, positive = ([mix(theme.background, c, d) for d in depths] for c in colours)
+            colours = negative[::-1] + positive
+        view.shape(Pen(fill=colours[0]), moves=False).path = self.everywhere
+        self.fills = [view.shape(Pen(fill=colour)) for colour in colours[1:]]
+        self.border_at = lru_cache(maxsize=2)(lambda row: self._border(self.field.at(row)))
+        self.trail = Trail(plane, self.border_at)
+        if "margin" in view.neighbours and (best := view.story.separator):
+            scores = view.history.scorer(self.regions.probes[:, : plane.features])(best.state)
+            self._separator(scores, best.margin, pens)
+
+        self.working: Field | None = None
+        self.units: tuple[Regions, Floats] | None = None
+        self.guides = view.shape(pens.dotted if rule.shading == "margins" else pens.faint)
+        if view.history.reports:
+            self.working = plane.field(self.regions.probes, working=True)
+        elif isinstance(rule, Network):
+            lines = _regions(plane, not view.history.space.features, coarse=True)
+            self.units = lines, view.history.space.rows(lines.probes[:, : plane.features])
+        self.old = view.shape(pens.old)
+        self.line = view.shape(pens.line)
+
+    def _separator(self, scores: Floats, margin: float, pens: Pens) -> None:
+        view, solid = self.view, pens.separator
+        dotted = replace(pens.dotted, stroke=solid.stroke)
+        for level, pen in ((-margin, dotted), (0, solid), (margin, dotted)):
+            view.shape(pen, moves=False, above=True).path = self.regions.above(scores, level).border
+
+    def draw(self, moment: Moment) -> None:
+        """Move everything to this moment."""
+        scores = self.field.during(moment)
+        if self.rule.task.multiclass:
+            regions = self.regions.highest(scores)
+            areas, self.line.path = regions[1:], _joined(regions)
+        else:
+            areas = [self.regions.above(scores, level) for level in self.levels]
+            self.line.path = areas[len(areas) // 2].border
+            if self.line.path is None and not scores.any() and self.rule.decide(scores)[0]:
+                areas = [Region(self.everywhere, None)]  # a tie everywhere, and ties are positive
+        for fill, region in zip(self.fills, areas):
+            fill.path = region.area
+        moved = moment.before != moment.after and moment.t > 0 and not self.working
+        self.old.path = self.border_at(moment.before) if moved else None
+        self.trail.draw(moment)
+        self.guides.path = self._guides(moment, scores)
+        self.scores = scores
+
+    def _border(self, scores: Floats) -> Path | None:
+        if self.rule.task.multiclass:
+            return _joined(self.regions.highest(scores))
+        return self.regions.above(scores).border
+
+    def _guides(self, moment: Moment, scores: Floats) -> Path | None:
+        if self.working:
+            return self._border(self.working.during(moment))
+        if self.rule.shading == "margins":
+            return _joined([self.regions.above(scores, level) for level in (-1, 1)])
+        if self.units and isinstance(self.rule, Network):
+            lines, rows = self.units
+            before, after = (self.view.history.state(row) for row in moment[:2])
+            W, _, _ = self.rule.layers((1 - moment.t) * before + moment.t * after)
+            with np.errstate(all="ignore"):
+                return _joined([lines.above(unit) for unit in W @ rows.T])
+        return None
+
+
+class Notice:
+    """A caption on the plane, for when there is no line to see or not every sample is drawn."""
+
+    def __init__(self, plane: Plane, shading: Shading) -> None:
+        self.plane, self.shading = plane, shading
+        view, box, k = plane.view, plane.box, plane.view.scale
+        self.plate = view.shape(Pen(fill=view.theme.background, alpha=0.88, crisp=True), units=True)
+        x, y = box.left + box.width / 2, box.bottom - 12 * k
+        self.label = view.label(x, y, 14.5, view.theme.ink, box.width - 24 * k, align=0.5)
+        drawn, total = len(plane.drawn), len(plane.samples)
+        self.usual = view.say("subset", n=drawn, total=total) if drawn < total else ""
+
+    def draw(self, moment: Moment) -> None:
+        """Say why the view has no line, if it has none."""
+        plane, view, scores = self.plane, self.plane.view, self.shading.scores
+        text = self.usual
+        if plane.straight and scores.ndim == 1:
+            # The probes lie a little outside, so look at the corners of the view itself.
+            corners = (scores.mean() + (scores - scores.mean()) / 1.04).tolist()
+            if not min(corners) < 0 < max(corners):
+                text = view.say("line_outside" if np.ptp(scores) else "no_line")
+        elif self.shading.line.path is None or not scores.any():
+            text = view.say("no_boundary")
+        if text != self.label.text:
+            self.label.text, (x, y), k = text, self.label.at, view.scale
+            half = min(view.width(text, 14.5), self.label.room) / 2 + 8 * k
+            self.plate.path = rectangle(x - half, y + 7 * k, x + half, y - 17 * k) if text else None
+
+
+def _regions(plane: Plane, straight: bool, *, coarse: bool = False) -> Regions:
+    if straight:
+        return HalfPlanes(plane.bounds)
+    cell = _CELL * (2 if coarse else 1)
+    rows = int(plane.box.height / cell) + 8 if plane.features == 2 else 2
+    return Contours(plane.bounds, int(plane.box.width / cell) + 8, rows)
+
+
+def _joined(regions: list[Region]) -> Path | None:
+    borders = [region.border for region in regions if region.border is not None]
+    if all(border.codes is None for border in borders):
+        return segments([border.vertices for border in borders])
+    return Path.make_compound_path(*borders)

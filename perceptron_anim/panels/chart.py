@@ -1,0 +1,119 @@
+"""Curves over time that are drawn once and then uncovered, so each frame costs the same."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.path import Path
+
+from ..arrays import Floats
+from ..drawing.artists import Pen, Symbol, polyline, rectangle, segments
+from ..timeline import Moment
+from .view import TICK_SIZE, View
+
+
+class Series(NamedTuple):
+    """A value for each of `view.rows`."""
+
+    values: Any
+    colour: str
+    name: str = ""
+    dashed: bool = False
+
+
+def decades(values: Floats) -> Floats:
+    """A signed logarithm, for values that run away."""
+    return np.sign(values) * np.log10(np.abs(values).clip(1, 1e308))
+
+
+class Chart:
+    """Axes, curves and a dot at the present on each."""
+
+    def __init__(
+        self,
+        view: View,
+        series: Sequence[Series],
+        *,
+        top: float = 32,
+        clock: str | None = None,
+        ceiling: float | None = None,
+        whole: bool = False,
+    ) -> None:
+        """`top` is the room above the axes; `ceiling` is a level to mark with a dashed line."""
+        self.view, history, theme, k = view, view.history, view.theme, view.scale
+        clock = clock or view.story.every
+        times = {"update": history.updates, "epoch": history.epoch}
+        self.x = (times[clock][view.rows] if clock in times else view.rows).astype(float)
+        y = np.nan_to_num(np.array([s.values for s in series], dtype=float), nan=np.inf)
+        early = np.abs(y[:, :3]).max()
+        powers = np.abs(y).max() > 1e6 * max(1, min(early, 1e6)) or (ceiling or 0) > 25 * max(
+            1, y.max()
+        )
+        self.y = decades(y) if powers else y
+        if ceiling and powers:
+            ceiling = float(np.log10(ceiling))
+
+        low, high = min(0, self.y.min()), max(0, self.y.max(), ceiling or 0)
+        high = high if high > low else 1
+        low, high = low - 0.05 * (high - low), high + 0.07 * (high - low)
+        box = view.box.inset(top=top * k, right=10 * k, bottom=40 * k)
+        y_ticks = view.y_ticks(low, high, box.height, whole=whole, powers=powers)
+        box = view.place(box.inset(left=view.tick_room(y_ticks) + 2 * k))
+        end = max(1, self.x[-1])
+        spare = 5 * k / box.width * end
+        x_ticks = view.x_ticks(0, end, box.width, whole=True)
+        view.set_axis("x", (-spare, end + spare), x_ticks, view.say(clock))
+        view.set_axis("y", (low, high), y_ticks)
+
+        grid = Pen(theme.grid, 1, crisp=True)
+        self.levels, self.corner = np.array(y_ticks.values), (end + 2 * spare, low, high)
+        view.shape(grid, moves=False).path = self._rules(-spare)
+        dense = len(self.x) > box.width / 3
+        for one, values in zip(series, self.y):
+            dashes = (5 * k, 3 * k) if one.dashed and not dense else ()
+            pen = Pen(one.colour, (1.2 if dense else 2.2) * k, dashes=dashes)
+            view.shape(pen, moves=False).path = Path(np.column_stack([self.x, values]))
+        self.cover = view.shape(Pen(fill=theme.background, crisp=True))
+        self.future_grid = view.shape(grid)
+        if ceiling:
+            pen = Pen(theme.success, 1.8 * k, dashes=(7 * k, 4 * k), crisp=True)
+            view.shape(pen, moves=False, above=True).path = polyline((0, ceiling), (end, ceiling))
+        colours = [theme.accent] if len(series) == 1 else [one.colour for one in series]
+        self.dots = view.marks([Symbol("o", 9 * k, Pen(fill=colour)) for colour in colours])
+        self.dots.kinds = np.arange(len(series))
+
+    def _rules(self, start: float) -> Path | None:
+        return segments([((start, y), (self.corner[0], y)) for y in self.levels])
+
+    def draw(self, moment: Moment) -> None:
+        """Uncover the curves up to this moment."""
+        index, t = self.view.story.index, moment.t
+        before, after = index[moment.before], index[moment.after]
+        now = (1 - t) * self.x[before] + t * self.x[after]
+        right, low, high = self.corner
+        over = now >= self.x[-1]
+        self.cover.path = None if over else rectangle(now, low - high, right, 2 * high - low)
+        self.future_grid.path = None if over else self._rules(now)
+        heights = (1 - t) * self.y[:, before] + t * self.y[:, after]
+        self.dots.points = np.array([(now, height) for height in heights.tolist()])
+
+
+def heading_with_key(view: View, heading: str, series: Sequence[Series], note: str = "") -> None:
+    """The heading, and on its right each curve's name in its colour, or else a note."""
+    k, box = view.scale, view.box
+    entries = [(one.name, one) for one in series if one.name] or [(note, None)] * bool(note)
+    swatch, gap = (20 * k if entries and entries[0][1] else 0), 11 * k
+    needed = sum(view.width(name, TICK_SIZE) + swatch + gap for name, _ in entries)
+    room = max(box.width - view.width(heading, 17.5, True) - 4, 0.42 * box.width)
+    shrink = min(1, room / needed) if entries else 1
+    x, y = box.right, box.top + 17 * k
+    for name, one in reversed(entries):
+        width = view.width(name, TICK_SIZE) * shrink
+        size = TICK_SIZE * max(shrink, 0.75)
+        view.label(x, y, size, view.theme.muted, width + 2 * k, text=name, align=1)
+        x -= width + (swatch + gap) * shrink
+        if one:
+            pen = Pen(one.colour, 2.4 * k, dashes=(5 * k, 2 * k) if one.dashed else ())
+            ends = ((x + (gap + d) * shrink, y - 5 * k) for d in (0, swatch - 6 * k))
+            view.shape(pen, units=True, clip=False, moves=False).path = polyline(*ends)
+    view.heading(heading, x - box.left)

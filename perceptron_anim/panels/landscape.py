@@ -1,0 +1,119 @@
+"""The path of the weights over the learner's own loss."""
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.path import Path
+
+from ..arrays import Floats
+from ..drawing.artists import Pen, Symbol
+from ..drawing.regions import Contours
+from ..history import History
+from ..numerals import symbol
+from ..theme import mix
+from ..timeline import Moment
+from .base import Panel
+from .chart import heading_with_key
+from .curves import lacks_loss
+from .view import View
+
+_LONGEST_PATH = 150  # vertices; older stretches are thinned to keep a frame's cost flat
+
+
+class Landscape(Panel):
+    """A curve for one free weight, and a contour map for two. The bias counts as one."""
+
+    name = "landscape"
+    ideal = (300, 220)
+
+    def objection(self, history: History) -> str | None:
+        rule = history.rule
+        if not rule.linear or rule.task.multiclass or _free(history) > 2:
+            return "needs a linear model with one or two weights, the bias counting as one"
+        return lacks_loss(history)
+
+    def build(self, ax: Axes, view: View) -> list[Artist]:
+        self.view, history, theme, k = view, view.history, view.theme, view.scale
+        free = _free(history)
+        self.points = history.states(view.rows)[:, :free]
+        low, high = _window(history, self.points)
+        names = list(map(symbol, history.rule.names()))
+        heading_with_key(view, view.say("landscape"), [], history.rule.loss_formula)
+        if free == 1:
+            grid = np.linspace(low[0], high[0], 160)[:, None]
+            curve = np.column_stack([grid, _losses(history, grid)])
+            self.points = np.column_stack([self.points, view.story.losses])
+            peak = curve[:, 1].max() or 1
+            low, high, names = np.append(low, -0.06 * peak), np.append(high, peak), [names[0], ""]
+        box = view.box.inset(top=32 * k, right=6 * k, bottom=40 * k)
+        y_ticks = view.y_ticks(low[1], high[1], box.height)
+        box = view.place(box.inset(left=view.tick_room(y_ticks) + 22 * k * bool(names[1])))
+        view.set_axis("x", (low[0], high[0]), view.x_ticks(low[0], high[0], box.width), names[0])
+        view.set_axis("y", (low[1], high[1]), y_ticks, names[1])
+        if free == 1:
+            view.shape(Pen(theme.muted, 2.2 * k), moves=False).path = Path(curve)
+        else:
+            self._contours((low[0], low[1], high[0], high[1]))
+        # Far outside the view only the direction matters, and Agg needs modest numbers.
+        reach = np.abs((np.nan_to_num(self.points) - low) / 1e6 / (high - low)).max(axis=1)
+        self.points = (
+            low + (np.nan_to_num(self.points) - low) / np.nan_to_num(reach).clip(1)[:, None]
+        )
+        self.path = view.shape(Pen(theme.accent, 1.6 * k))
+        start = view.marks(
+            [Symbol("o", 8 * k, Pen(theme.ink, 1.4 * k, theme.background))], moves=False, above=True
+        )
+        start.points = self.points[:1]
+        self.dot = view.marks(
+            [Symbol("o", 11 * k, Pen(theme.background, k, theme.accent))], clip=True
+        )
+        return view.moving
+
+    def _contours(self, bounds: tuple[float, float, float, float]) -> None:
+        view, theme = self.view, self.view.theme
+        side = 90 if len(view.history.X) <= 5000 else 36
+        contours = Contours(bounds, side, side)
+        losses = _losses(view.history, contours.probes)
+        steps = np.linspace(0, 1, 11)[:-1]
+        for step in steps:  # squared, so that the rings of a bowl are evenly spaced
+            level = losses.min() + np.ptp(losses) * step**2 - (step == 0)
+            fill = mix(theme.background, theme.muted, 0.03 + 0.36 * step)
+            view.shape(Pen(fill=fill), moves=False).path = contours.above(losses, level).area
+
+    def draw(self, moment: Moment) -> None:
+        before, after = (self.view.story.index[row] for row in moment[:2])
+        now = (1 - moment.t) * self.points[before] + moment.t * self.points[after]
+        stride = 2 ** (before // _LONGEST_PATH).bit_length()
+        recent = max(0, before - 40) // stride * stride
+        self.path.path = Path(
+            np.vstack([self.points[:recent:stride], self.points[recent : before + 1], now])
+        )
+        self.dot.points = now[None]
+
+
+def _free(history: History) -> int:
+    return history.rule.task.rows.shape[1] - (not history.rule.fit_bias)
+
+
+def _losses(history: History, weights: Floats) -> Floats:
+    """The mean loss at each row of free weights."""
+    rows, y, _ = history.rule.task
+    states = np.pad(weights, ((0, 0), (0, rows.shape[1] - weights.shape[1])))
+    score = history.scorer(history.X)
+    blocks = np.array_split(states, min(len(states), len(states) * len(y) // 100_000 + 1))
+    return np.concatenate([history.mean_loss(block, score(block), y) for block in blocks])
+
+
+def _window(history: History, path: Floats) -> tuple[Floats, Floats]:
+    """Limits round the start, the least-squares solution and the path, until that runs away."""
+    rows, y, _ = history.rule.task
+    best = np.linalg.lstsq(rows[:, : path.shape[1]], y)[0]
+    distance = np.abs(path - best).max(axis=1)
+    near = path[distance <= 4 * max(distance[0], np.abs(best).max())]
+    if history.rule.regression and not history.diverged:
+        near = np.vstack([near, 2 * best - near[0]])  # both walls of the bowl
+    elif not history.diverged and distance.max() < 1e6:
+        near = path
+    low, high = np.minimum(near.min(axis=0), best), np.maximum(near.max(axis=0), best)
+    span = np.maximum(high - low, 0.5 * (high - low).max() or 1)
+    return (low + high) / 2 - 0.62 * span, (low + high) / 2 + 0.62 * span

@@ -1,0 +1,54 @@
+"""Mistakes so far against the convergence bound."""
+
+import math
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from ..history import History
+from ..numerals import padded, short
+from ..timeline import Moment
+from .base import Panel
+from .chart import Chart, Series
+from .view import View
+
+
+class Margin(Panel):
+    """Where the theorem's conditions do not hold, it says so and draws no bound."""
+
+    name = "margin"
+    ideal = (350, 200)
+
+    def objection(self, history: History) -> str | None:
+        covered = history.rule.has_bound and not history.own_loop
+        return None if covered else "needs the two-class perceptron rule, which the bound is about"
+
+    def build(self, ax: Axes, view: View) -> list[Artist]:
+        self.view, history, say = view, view.history, view.say
+        self.mistakes = np.cumsum(history.fired, dtype=np.int32)[view.rows]
+        self.bound: int | None = None
+        if not (best := view.story.separator):
+            note = say("no_separator")
+        elif history.state(0).any():
+            note = say("nonzero_start")
+        elif len(history) > 1 and np.ptp(history.rate[1:]):
+            note = say("varying_rate")
+        else:
+            self.bound = math.floor(best.bound * (1 + 1e-9))  # a tight bound must survive rounding
+            note = f"R = {short(best.radius)},  γ = {short(best.margin)},  (R/γ)² = {short(best.bound, 4)}"
+        self.headline = view.heading()
+        x, y = view.box.left, view.box.top + 39 * view.scale
+        colour = view.theme.success if self.bound else view.theme.muted
+        view.label(x, y, 14.5, colour, view.box.width, text=note)
+        series = [Series(self.mistakes, view.theme.ink)]
+        self.chart = Chart(view, series, top=52, clock="sample", ceiling=self.bound, whole=True)
+        return view.moving
+
+    def draw(self, moment: Moment) -> None:
+        count = padded(self.mistakes[self.view.story.index[moment.row]], self.mistakes[-1])
+        bound = self.bound if (self.bound or 0) < 1e9 else short(float(self.bound or 0))
+        self.headline.text = self.view.say(
+            "mistakes_of" if bound else "mistakes", n=count, bound=bound
+        )
+        self.chart.draw(moment)
