@@ -203,7 +203,7 @@ LONG = "".join(f"{i + 1},{i * i % 7}.5,{i % 2}\n" for i in range(300))
         (BODY.replace("1.5,20", "NA,NA"), {}, "row 1, column 1: 'NA' marks a missing"),
         (BODY.replace("1.5,20,yes", "1.5"), {}, "row 1, column 2: the cell is empty"),
         (BODY.replace("1.5,20,yes", ",,maybe"), {}, "row 1, column 1: the cell is empty"),
-        (CLEAN * 9 + "\0", {}, "save the table as UTF-8 CSV"),
+        (CLEAN * 9 + "\0", {}, "row 46 holds a NUL character"),
         (LONG + "7,x,1", {"columns": "1,2"}, "row 301, column 2: 'x' is not a number"),
         (CLEAN.replace("7,yes", "7"), {}, "row 4, column 'result': the cell is empty"),
         (CLEAN.replace("7,yes", "7,Yes") + "1,1,yes", {}, "row 4, column 'result': 'Yes' is the"),

@@ -43,11 +43,11 @@ def text_rows(table: Table, data: bytes) -> Iterator[Row]:
 
 def _lines(data: bytes, encoding: str) -> Iterator[str]:
     try:
-        for line in io.TextIOWrapper(io.BytesIO(data), encoding):
+        for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), encoding), 1):
             if len(line) > _LINE_LENGTH:
                 limits.enforce(len(line), _LINE_LENGTH, "characters in a line")
             if "\0" in line:
-                raise UnicodeError
+                raise ValueError(f"row {number} holds a NUL character; the file may be damaged")
             yield line
     except UnicodeError:
         raise ValueError(f"the text is not valid {encoding}; save the table as UTF-8 CSV") from None
