@@ -190,7 +190,7 @@ class Animation(Picture, FuncAnimation):
         """Play in a window until it is closed."""
         from matplotlib import pyplot
 
-        inches = self.figure.get_size_inches()
+        width, height = self.figure.get_size_inches()
         manager = pyplot.figure(self.figure).canvas.manager
         try:
             if manager is None or manager.canvas.required_interactive_framework is None:
@@ -202,4 +202,4 @@ class Animation(Picture, FuncAnimation):
             pyplot.show(block=True)
         finally:
             pyplot.close(self.figure)
-            self.figure.set_size_inches(*inches, forward=False)
+            self.figure.set_size_inches(width, height, forward=False)

@@ -1,6 +1,6 @@
 """Novikoff's bound: from zero, a perceptron makes at most (R/γ)² mistakes."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -43,7 +43,7 @@ def best_separator(history: History) -> Separator | None:
     w = np.linalg.lstsq(signed[alpha > 0], np.ones((alpha > 0).sum()))[0]
     if isinstance(rule, KernelPerceptron):
         alpha[alpha > 0] = np.linalg.lstsq(signed[alpha > 0].T, w)[0] / radius
-        state = np.append(alpha, alpha @ y * rule.fit_bias)
+        state: Any = np.append(alpha, alpha @ y * rule.fit_bias)
     else:
         state = w
     state = state / (np.linalg.norm(w) or 1)

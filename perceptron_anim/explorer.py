@@ -103,7 +103,9 @@ class Explorer:
         self._redraw()
 
     def _train(self, changed: str) -> None:
-        now = {name: getattr(control, "value", None) for name, control in self.controls.items()}
+        now: dict[str, Any] = {
+            name: getattr(control, "value", None) for name, control in self.controls.items()
+        }
         name, rate = now["learner"], self.controls["learning_rate"]
         settings = dict(demo(now["dataset"]).tuned_for(name, fit_bias=now["fit_bias"]).settings)
         if changed in ("dataset", "learner"):  # one rate does not suit them all

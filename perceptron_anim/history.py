@@ -46,12 +46,13 @@ class History:
         return len(self.sample)
 
     def __repr__(self) -> str:
-        outcome = "diverged" if self.diverged else f"converged={self.converged}"
-        score = f"loss {self.loss_at([-1])[0]:.4g}" if self.rule.regression else ""
-        return (
-            f"<{self.learner.title}: {len(self) - 1:,} visits, {len(self.log) - 1:,} updates, "
-            f"{score or f'{self.errors_at([-1])[0]:,} of {len(self.X):,} misclassified'}, {outcome}>"
-        )
+        if self.rule.regression:
+            standing = f"loss {self.loss_at([-1])[0]:.4g}"
+        else:
+            standing = f"{self.errors_at([-1])[0]:,} of {len(self.X):,} misclassified"
+        outcome = "diverged" if self.diverged else "not " * (not self.converged) + "converged"
+        counts = f"visits {len(self) - 1:,}, updates {len(self.log) - 1:,}"
+        return f"<{self.learner.title}: {counts}, {standing}, {outcome}>"
 
     @property
     def classes(self) -> NDArray[Any] | None:
@@ -143,16 +144,19 @@ class History:
         scores = self.scorer(as_features(X, self.names, self.X.shape[1]))(self.state(row))
         return scores if self.classes is None else self.classes[self.rule.decide(scores)]
 
-    def scorer(self, X: Floats) -> Callable[[Floats], Floats]:
-        """A function from a state to the scores of these points, given in the user's units."""
+    def scorer(self, X: Floats, *, exact: bool = False) -> Callable[[Floats], Floats]:
+        """A function from a state to the scores of these points, given in the user's units.
+
+        Unless `exact`, runaway weights are scaled down first, so that the classes stay right.
+        """
         score = self.rule.scorer(self.space.rows(X))
-        shrinkable = self.rule.linear and not self.rule.regression
+        shrinkable = self.rule.linear and not self.rule.regression and not exact
+        one_state = (-2, -1) if self.rule.task.multiclass else -1
 
         def scores(w: Floats) -> Floats:
             if shrinkable and np.abs(w).max() > _HUGE:
-                w = np.where(
-                    np.abs(w).max(axis=self._axes, keepdims=True) > _HUGE, w * 2.0**-530, w
-                )
+                huge = np.abs(w).max(axis=one_state, keepdims=True) > _HUGE
+                w = np.where(huge, w * 2.0**-530, w)
             with np.errstate(all="ignore"):
                 return score(w)
 
@@ -167,20 +171,25 @@ class History:
         if self.classes is None:
             raise ValueError("a regression has no misclassified samples; use loss_at")
         X, targets = self._part(held_out)
-        truth = self.index_of(targets)
+        truth, score = self.index_of(targets), self.scorer(X)
         return self._series(
-            rows, X, working, lambda w, scores: (self.rule.decide(scores) != truth).sum(axis=-1)
+            rows, len(X), working, lambda w: (self.rule.decide(score(w)) != truth).sum(axis=-1)
         )
 
     def loss_at(self, rows: ArrayLike, *, held_out: bool = False) -> Floats:
         """The learner's mean loss, penalty included, in these rows."""
-        X, y = self._part(held_out)
-        return self._series(rows, X, False, lambda w, scores: self.mean_loss(w, scores, y))
+        return self._series(rows, len(self._part(held_out)[0]), False, self.loss_of(held_out))
 
-    def mean_loss(self, w: Floats, scores: Floats, y: Floats) -> Floats:
-        """The loss of each state in `w`, given its scores."""
-        with np.errstate(all="ignore"):
-            return self.rule.loss(scores, y).mean(axis=-1) + self.rule.penalty(w)
+    def loss_of(self, held_out: bool = False) -> Callable[[Floats], Floats]:
+        """A function from a state, or a stack of linear ones, to the mean loss."""
+        X, y = self._part(held_out)
+        score = self.scorer(X, exact=True)
+
+        def loss(w: Floats) -> Floats:
+            with np.errstate(all="ignore"):
+                return self.rule.loss(score(w), y).mean(axis=-1) + self.rule.penalty(w)
+
+        return loss
 
     def _part(self, held_out: bool) -> tuple[Floats, Floats]:
         if not held_out:
@@ -190,24 +199,19 @@ class History:
         return self.held_out
 
     def _series(
-        self, rows: ArrayLike, X: Floats, working: bool, measure: Callable[[Floats, Floats], Any]
+        self, rows: ArrayLike, samples: int, working: bool, measure: Callable[[Floats], Any]
     ) -> NDArray[Any]:
         """Measure each distinct state once, a block at a time, never all samples × all visits."""
-        rows = np.arange(len(self))[rows] if np.min(rows) < 0 else np.asarray(rows)  # type: ignore[index]
+        rows = np.asarray(rows)
         same = self.updates[rows] if working or not self.reports else rows
         _, first, spread = np.unique(same, return_index=True, return_inverse=True)
-        score = self.scorer(X)
         if self.rule.linear:
-            step = _BLOCK // len(X) + 1
+            step = _BLOCK // samples + 1
             blocks = (rows[first[k : k + step]] for k in range(0, len(first), step))
             states = (self.states(block, working=working) for block in blocks)
         else:
             states = (self.state(row, working=working) for row in rows[first])
-        return np.hstack([measure(w, score(w)) for w in states])[spread]
-
-    @property
-    def _axes(self) -> tuple[int, ...]:
-        return (-2, -1) if self.rule.task.multiclass else (-1,)
+        return np.hstack(list(map(measure, states)))[spread]
 
     @cached_property
     def _every_state(self) -> Floats:

@@ -70,7 +70,7 @@ def arrange(box: Box, ideals: Sequence[Extent], main: int | None) -> list[Box]:
         own, *rest = boxes
         side = min(own.width / 1.04, own.height) / math.sqrt(box.width * box.height)
         oblong = abs(math.log(own.width / 1.04 / own.height))
-        return min(map(Box.scale_for, rest, others)) + 1.3 * side - 0.1 * oblong
+        return min(map(Box.scale_for, rest, others)) + 0.8 * side - 0.08 * oblong
 
     layouts = []
     for share in range(34, 71, 2):

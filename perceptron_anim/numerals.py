@@ -47,15 +47,19 @@ class Decimals:
 
     def __init__(self, values: Floats, steps: Floats) -> None:
         size, step = _magnitude(values, 90), _magnitude(steps, 50)
-        self.scientific = not -4 < size < 6
-        self.places = min(5, max(0, 2 - size, 1 - step))
+        self.scientific = not -3 < size < 6
+        self.places = max(0, 2 - size, min(1 - step, 3 - size))
+        # What is left of 0.1 + 0.2 − 0.3 is rounding, and no weight.
+        self.dust = 10.0 ** (min(size, step) - 13)
         with np.errstate(all="ignore"):
             # Worked examples in whole numbers or halves need no trailing zeros.
-            while self.places and np.allclose(values.round(self.places - 1), values, 1e-12, 0):
+            while self.places and np.allclose(
+                values.round(self.places - 1), values, 1e-12, self.dust
+            ):
                 self.places -= 1
 
     def __call__(self, value: float) -> str:
-        if value == 0:
+        if abs(value) <= self.dust:
             return f"{0:.{0 if self.scientific else self.places}f}"
         if self.scientific or abs(value) >= 1e6:
             return typeset(f"{value:+.2e}")

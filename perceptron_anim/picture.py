@@ -63,7 +63,7 @@ class Picture:
             return saving.save(replace(clip, fps=min(clip.fps, 50)), path).path.read_bytes()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        """HTML with an embedded GIF, which survives nbconvert, and a PNG for where HTML cannot go."""
+        """HTML with an embedded GIF, which survives nbconvert, and a PNG as fallback."""
         clip = self.clip()
         png = base64.b64encode(self.encode(".png")).decode()
         bundle = {"text/plain": self.description, "image/png": png}

@@ -280,7 +280,7 @@ def _classes_with(task: Task, labels: NDArray[Any]) -> NDArray[Any] | None:
     return np.array([-1, 1], dtype=labels.dtype) if settles else classes
 
 
-def _as_indices(name: str, values: ArrayLike, count: int) -> Ints:
+def _as_indices(name: str, values: Any, count: int) -> Ints:
     limits.enforce(len(values) if hasattr(values, "__len__") else 0, limits.VISITS, "visits")
     indices = np.asarray(plain(values))
     if indices.ndim != 1 or (indices.size and indices.dtype.kind not in "iu"):

@@ -10,6 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from . import limits, trace
+from .arithmetic import narrate
 from .captions import Captions
 from .drawing import fonts
 from .drawing.artists import POINTS_PER_UNIT, Label, Pen, Shape, rectangle
@@ -134,7 +135,7 @@ class Scene:
         self._cells.append(_Cell(story, sheet.add(status, moves=True), panels))
         names = [panel.name for panel in panels]
         main = names.index("boundary") if "boundary" in names else None
-        boxes = arrange(box.inset(top=1.85 * size), [panel.ideal for panel in panels], main)
+        boxes = arrange(box.inset(top=2 * size), [panel.ideal for panel in panels], main)
         scales = [own.scale_for(panel.ideal) for own, panel in zip(boxes, panels)]
         # Neighbours share one size of text, and small type is the last resort.
         side = min((s for j, s in enumerate(scales) if j != main), default=1)
@@ -190,9 +191,9 @@ class Scene:
         runs = dict(zip(self.stories, self.labels))  # a storyboard's cells are all one run
         histories, labels = [story.history for story in runs], list(runs.values())
 
-        def narrate(k: int) -> str:
+        def notes(k: int) -> str:
             told = zip(self.labels, self.stories, shots[k].moments)
-            return "\n\n".join(f"{label}\n{story.narrate(m)}".strip() for label, story, m in told)
+            return "\n\n".join(f"{label}\n{narrate(story, m)}".strip() for label, story, m in told)
 
         def vector(path: Path, metadata: dict[str, Any]) -> None:
             pose(len(shots) - 1)
@@ -207,7 +208,7 @@ class Scene:
             colours=self.theme.colours(),
             title=self.title,
             description=description,
-            narrate=narrate,
+            narrate=notes,
             table=lambda brief: Table(*trace.table(histories, labels, brief)),
             vector=vector,
         )

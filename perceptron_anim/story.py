@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -11,20 +11,10 @@ from .bound import Separator, best_separator
 from .captions import Captions
 from .data.labels import class_name
 from .history import History
-from .numerals import Decimals, padded, short, symbol, vector
+from .numerals import Decimals, padded, short, vector
 from .timeline import MOST_SLIDES, Moment, stops
 
 SEPARATOR = "  ·  "
-
-
-class Arithmetic(NamedTuple):
-    """A table of before + step = after, or of `after` alone."""
-
-    heading: str
-    detail: str
-    columns: list[str]
-    lines: list[tuple[str, list[str]]]
-    groups: tuple[str, ...] = ()  # whose the columns are, when they come in equal groups
 
 
 class Story:
@@ -169,134 +159,25 @@ class Story:
         separator = " · " if brief else SEPARATOR
         if moment.final:
             return self.verdict + separator + standing
-        updates = padded(int(history.updates[row]), self.total_updates)
+        updates = int(history.updates[row])
         if brief:
             return say("short_update_count", n=updates) + separator + standing
         parts = [say("update_count", n=updates, total=self.total_updates), standing]
         if self.every == "sample":
             visits = len(history) - 1
-            parts.insert(0, say("visit_count", n=padded(moment.after, visits), total=visits))
-        if epochs := int(history.epoch[-1]):
-            epoch = padded(max(1, int(history.epoch[moment.after])), epochs)
-            parts.insert(0, say("epoch_count", n=epoch))
+            parts.insert(0, say("visit_count", n=moment.after, total=visits))
+        if history.epoch[-1]:
+            parts.insert(0, say("epoch_count", n=max(1, int(history.epoch[moment.after]))))
         return separator.join(parts)
-
-    def arithmetic(self, moment: Moment, most: int = 12) -> Arithmetic:
-        """What the moment does to the weights, in at most `most` columns."""
-        history, say = self.history, self.say
-        if moment.before == moment.after:
-            return self._resting(moment, most)
-        row = moment.visit or moment.after
-        before, after = (history.state(r, working=True) for r in (moment.before, row))
-        sample = int(history.sample[row]) if moment.visit else -1
-        involved, rule, details = list(range(before.size)), say("change"), []
-        if sample >= 0:
-            involved = history.rule.involved(before, sample)
-            heading, rule, details = self._visit(row, sample, before, involved)
-        elif moment.visit:
-            heading = say("recorded", n=row)
-        else:
-            count = int(history.updates[row] - history.updates[moment.before])
-            heading = say("whole_epoch", n=int(history.epoch[row]), total=count)
-        groups = self._owners(involved) if sample >= 0 and history.rule.task.multiclass else ()
-        shown, note = self._fitted(involved, most, len(groups) or 1)
-        old, new = before.ravel()[shown], after.ravel()[shown]
-        lines = [
-            (label, list(map(self.decimals, values)))
-            for label, values in (
-                (say("before"), old.tolist()),
-                (rule, [b - a for a, b in zip(old.tolist(), new.tolist())]),
-                (say("after"), new.tolist()),
-            )
-        ]
-        details += [say("working_weights")] * history.reports + note
-        return Arithmetic(heading, ",  ".join(details), self._symbols(shown), lines, groups)
-
-    def narrate(self, moment: Moment) -> str:
-        """The moment as plain lines, for speaker notes."""
-        heading, detail, columns, lines, _ = self.arithmetic(moment)
-        sums = [f"{label}: ({', '.join(columns)}) = ({', '.join(row)})" for label, row in lines]
-        told = [self.status(moment), *([] if heading == self.verdict else [heading, detail]), *sums]
-        return "\n".join(" ".join(line.split()) for line in told if line)
 
     @cached_property
     def _most_errors(self) -> int:
         return int(self.errors.max())
 
     @cached_property
-    def _names(self) -> list[str]:
+    def weight_names(self) -> list[str]:
+        """A name for each number of a state."""
         return self.history.rule.names()
-
-    def _symbols(self, indices: list[int]) -> list[str]:
-        return [symbol(self._names[k]) for k in indices]
-
-    def _owners(self, indices: list[int]) -> tuple[str, ...]:
-        width = self.history.rule.task.rows.shape[1]
-        return tuple(self.class_names[k // width] for k in indices[::width])
-
-    def _resting(self, moment: Moment, most: int) -> Arithmetic:
-        history, row = self.history, moment.after
-        state = history.state(row)
-        heading = self.verdict if moment.final else self.say("start")
-        details = [self.standing(row, final=True)]
-        if history.rule.task.multiclass:
-            shown, note = self._fitted(list(range(state.shape[1])), most)
-            lines = list(zip(self.class_names, state[:3, shown].tolist()))
-            count = len(lines) * len(shown)
-            if len(state) > len(lines) or note:
-                note = [self.say("some_weights", n=count, total=state.size)]
-        else:
-            indices = (
-                list(range(state.size)) if history.rule.dual else history.rule.involved(state, 0)
-            )
-            shown, note = self._fitted(indices, most)
-            lines = [(self.say("weights_now"), state[shown].tolist())]
-        texts = [(label, list(map(self.decimals, values))) for label, values in lines]
-        return Arithmetic(heading, ",  ".join(details + note), self._symbols(shown), texts)
-
-    def _fitted(
-        self, indices: list[int], most: int, groups: int = 1
-    ) -> tuple[list[int], list[str]]:
-        """The first few of each group and its bias, with a note if any were left out."""
-        size, room, shown = len(indices) // groups, most // groups, []
-        fit_bias = self.history.rule.fit_bias
-        for start in range(0, len(indices), size):
-            *weights, bias = indices[start : start + size]
-            shown += weights[: room - fit_bias] + [bias] * fit_bias
-        total = len(indices) if self.history.rule.task.multiclass else len(self._names)
-        total -= groups * (not fit_bias)
-        cut = len(shown) < total and not (self.history.rule.dual and len(indices) == 2)
-        return shown, [self.say("some_weights", n=len(shown), total=total)] * cut
-
-    def _visit(
-        self, row: int, sample: int, before: Floats, involved: list[int]
-    ) -> tuple[str, str, list[str]]:
-        """A visit's heading, the rule that it applied, and the numbers that went into it."""
-        history, rule, say = self.history, self.history.rule, self.say
-        x, y, n = rule.task.rows[sample], float(rule.task.targets[sample]), sample + 1
-        with np.errstate(all="ignore"):
-            scores = rule.score(before, x[None])
-        right = rule.decide(scores)[0] == (y if rule.task.multiclass else y > 0)
-        moved, score = history.updated[row], float(scores.flat[0])
-        details = [f"x = {vector(x[:-1].tolist(), 2)}"]
-        if rule.task.multiclass:
-            true, rival = self._owners(involved)
-            tied = scores[int(y), 0] == scores.max()
-            heading = say("tied" if tied else "confused", n=n, true=true, rival=rival)
-            if not moved or (right and not (tied and rule.mistake_driven)):
-                heading = say(_JUDGEMENTS[bool(right), bool(moved)], n=n)
-        elif rule.regression:
-            heading = say("residual_of", n=n, residual=short(y - score))
-        else:
-            tied = score == 0 and history.fired[row]
-            heading = say("on_the_line" if tied else _JUDGEMENTS[bool(right), bool(moved)], n=n)
-        if not rule.task.multiclass:
-            terms = rule.terms(score, y) or {"y": y, say("score"): score}
-            details += [f"{name} = {short(value)}" for name, value in terms.items()]
-        if history.own_loop or not moved:
-            return heading, say("change"), details
-        rate = short(history.rate[row], 3 if callable(rule.learning_rate) else 6)
-        return heading, rule.rule_at(score, y).replace("{rate}", rate) or say("change"), details
 
     def _class_names(self, given: Sequence[str] | Mapping[Any, str] | None) -> list[str]:
         classes = [] if self.history.classes is None else self.history.classes.tolist()
@@ -311,15 +192,6 @@ class Story:
         elif given is None or (not isinstance(given, str) and len(given) == len(names)):
             return list(map(str, names.values() if given is None else given))
         raise ValueError(f"class names {given!r} do not match the classes: {', '.join(names)}")
-
-
-# By whether the sample was classified correctly, and whether the weights moved.
-_JUDGEMENTS = {
-    (False, True): "wrong_side",
-    (False, False): "wrong_no_change",
-    (True, True): "right_but_moves",
-    (True, False): "right_side",
-}
 
 
 def _signed(label: Any, classes: list[Any]) -> str:

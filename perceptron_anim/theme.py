@@ -122,11 +122,12 @@ def _tint(colour: str, background: str) -> str:
     """The colour's hue, a fixed step from the background's luminance, so a swing cannot flash."""
     hue, _, saturation = colorsys.rgb_to_hls(*_rgb(colour))
     base = luminance(background)
-    target, vividness = (0.845 * base, 0.75) if base > 0.3 else (base + 0.017, 0.42)
+    target, chroma = (0.845 * base, 0.115) if base > 0.3 else (base + 0.017, 0.09)
     low, high = 0.0, 1.0
     for _ in range(12):
         middle = (low + high) / 2
-        tint = _hex(*colorsys.hls_to_rgb(hue, middle, saturation * vividness))
+        vividness = min(saturation, chroma / (1 - abs(2 * middle - 1)))
+        tint = _hex(*colorsys.hls_to_rgb(hue, middle, vividness))
         low, high = (middle, high) if luminance(tint) < target else (low, middle)
     return tint
 

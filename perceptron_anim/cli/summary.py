@@ -27,7 +27,7 @@ def of_runs(runs: Sequence[Run], scene: "Scene") -> list[str]:
     lines = []
     for run, story in zip(runs, scene.stories):
         history = story.history
-        data = f"{run.source}: {len(history.X):,} samples"
+        data = f"{run.source}: {len(history.X):,} sample{'s' * (len(history.X) > 1)}"
         if history.held_out:
             data += f", {len(history.held_out[0]):,} more held out"
         if history.classes is not None and len(history.classes) == 2:

@@ -1,5 +1,6 @@
 """Which classes a list of labels holds, and in what order."""
 
+import unicodedata
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,8 @@ def _implied_pair(classes: NDArray[Any]) -> NDArray[Any]:
 def _refuse_look_alikes(classes: NDArray[Any]) -> None:
     seen: dict[str, str] = {}
     for label in map(str, classes):
-        twin = seen.setdefault("".join(label.split()).casefold(), label)
+        letters = "".join(unicodedata.normalize("NFKC", label).split())
+        twin = seen.setdefault(letters.casefold(), label)
         if twin != label:
             raise ValueError(
                 f"the labels {twin!r} and {label!r} differ only by case or spaces; "

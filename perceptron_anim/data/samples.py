@@ -86,7 +86,7 @@ def as_targets(labels: NDArray[Any], classes: NDArray[Any] | None) -> Floats:
 def _column_names(table: Any) -> tuple[str, ...]:
     if isinstance(table, np.ndarray):
         return getattr(table, "names", ())
-    names = table.columns if hasattr(table, "columns") else [getattr(table, "name", None)]
+    names: Any = table.columns if hasattr(table, "columns") else [getattr(table, "name", None)]
     return tuple(names) if all(isinstance(name, str) and name for name in names) else ()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -100,7 +100,7 @@ class Marks(_Painted):
     def draw(self, renderer: RendererBase) -> None:
         if not (len(self.points) and self.get_visible()):
             return
-        scale = renderer.points_to_pixels(POINTS_PER_UNIT)
+        scale = cast(float, renderer.points_to_pixels(POINTS_PER_UNIT))
         for kind in [0] if self.kinds is None else sorted(set(self.kinds.tolist()) - {-1}):
             marker, size, pen = self.symbols[kind]
             points = self.points if self.kinds is None else self.points[self.kinds == kind]
@@ -114,7 +114,7 @@ class Marks(_Painted):
 def _marker(marker: str, pixels: float) -> tuple[Path, Transform]:
     style = MarkerStyle(marker)
     even_area = {"s": 0.88, "D": 0.82, "^": 1.12, "v": 1.12, "P": 1.15, "X": 1.15}.get(marker, 1)
-    return style.get_path(), (style.get_transform() + Affine2D().scale(pixels * even_area)).frozen()
+    return style.get_path(), Affine2D(style.get_transform().get_matrix()).scale(pixels * even_area)
 
 
 class Label(_Painted):

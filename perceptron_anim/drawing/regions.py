@@ -1,6 +1,6 @@
 """Where a score is above a level, as paths. Scores are taken at `probes`, just past the view."""
 
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from contourpy import contour_generator
@@ -105,8 +105,9 @@ class Contours:
             return Region(None, None)
         z = scores.reshape(self._x.shape)
         tracer = contour_generator(self._x, self._y, z, fill_type="ChunkCombinedCode")
-        (points,), (codes,) = tracer.filled(level, np.inf)
-        outline = Path(points, codes)  # type: ignore[arg-type]
+        filled: Any = tracer.filled(level, np.inf)
+        (points,), (codes,) = filled
+        outline = Path(points, codes)
         return Region(outline, None if over.all() else outline)
 
     def highest(self, scores: Floats) -> list[Region]:

@@ -17,5 +17,5 @@ def own_settings(changes: dict[str, Any] | None = None) -> AbstractContextManage
     defaults: Any = matplotlib.rcParamsDefault
     current: Any = matplotlib.rcParams
     keys = (key for key in defaults if key.partition(".")[0] in _GROUPS)
-    settings = {key: defaults[key] for key in keys if current[key] != defaults[key]}
+    settings: Any = {key: defaults[key] for key in keys if current[key] != defaults[key]}
     return matplotlib.rc_context(settings | {"svg.hashsalt": "perceptron_anim"} | (changes or {}))

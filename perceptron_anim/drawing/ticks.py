@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from ..numerals import typeset
@@ -20,6 +21,12 @@ class Ticks(NamedTuple):
 NO_TICKS = Ticks([], [])
 
 
+def decades(values: Any) -> Any:
+    """A signed logarithm that is linear from −1 to 1, so 0, 1, 10 and 100 are evenly spaced."""
+    size = np.abs(values)
+    return np.sign(values) * (np.minimum(size, 1) + np.log10(np.clip(size, 1, 1e308)))
+
+
 def choose(
     low: float,
     high: float,
@@ -31,15 +38,18 @@ def choose(
 ) -> Ticks:
     """Round values along an axis `length` long, on which a label needs `room(label)`.
 
-    With `powers`, the axis is in signed decades: 3 stands for 1000 and -3 for −1000.
+    With `powers`, the axis is in `decades`.
     """
+    if powers:
+        exponents = choose(min(0, low + 1), max(1, high - 1), length, room, whole=True).values
+        return Ticks([e + np.sign(e) for e in exponents], [_power(round(e)) for e in exponents])
     for bins in (8, 6, 5, 4, 3, 2, 1):
-        locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole or powers, min_n_ticks=1)
+        locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
         slack = 1e-9 * (high - low)
         values = [
             float(v) for v in locator.tick_values(low, high) if low - slack <= v <= high + slack
         ]
-        labels = list(map(_power, values)) if powers else _labels(values, high - low)
+        labels = _labels(values, high - low)
         gap = min((b - a for a, b in pairwise(values)), default=math.inf) / (high - low) * length
         if all(room(label) <= gap for label in labels):
             return Ticks(values, labels)
@@ -63,6 +73,6 @@ def _scientific(value: float, places: int) -> str:
     return f"{mantissa.rstrip('0').rstrip('.')}e{exponent}"
 
 
-def _power(decades: float) -> str:
-    size = round(abs(decades))
-    return "−" * (decades < 0) + (f"1e{size}" if size > 3 else str(10**size))
+def _power(exponent: int) -> str:
+    size = abs(exponent)
+    return "−" * (exponent < 0) + (f"1e{size}" if size > 3 else f"{10**size if size else 0}")

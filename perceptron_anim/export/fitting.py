@@ -26,8 +26,10 @@ def thinned(clip: Clip, count: int) -> Clip:
         return clip
     kept = stops(frames)
     between = sorted(set(range(len(frames))) - set(kept))
-    kept = sorted(_spread(kept, count) + _spread(between, count - len(kept)))
-    spans = pairwise([*kept, len(frames)])
+    kept = _spread(kept, count)
+    for held in (True, False):  # a frame that stays for a while is missed more
+        kept += _spread([k for k in between if (frames[k].ticks > 1) == held], count - len(kept))
+    spans = pairwise([*sorted(kept), len(frames)])
     merged = [frames[a]._replace(ticks=sum(f.ticks for f in frames[a:b])) for a, b in spans]
     return replace(clip, frames=merged)
 
@@ -46,7 +48,7 @@ def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
     clip = _scaled(thinned(full, count), scale)
     yield clip
 
-    for coarseness in range(clip.coarseness + 1, form.coarsest + 1):
+    for coarseness in range(clip.coarseness + 1, form.coarsening.steps + 1):
         yield (clip := replace(clip, coarseness=coarseness))
     between = count - needed
     for left in dict.fromkeys(between * k // 6 for k in (4, 3, 2, 1, 0) if between > 0):
@@ -58,12 +60,14 @@ def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
         yield (clip := replace(clip, frames=thinned(full, len(clip.frames) * 4 // 5).frames))
 
 
-def search(rungs: Sequence[Clip], limit: float, write: Callable[[int], int]) -> int | None:
+def search(
+    rungs: Sequence[Clip], form: Format, limit: float, write: Callable[[int], int]
+) -> int | None:
     """The earliest rung found to fit, or None. `write` tries a rung and returns its bytes.
 
     Each attempt scales a rough guess at every rung's size, which picks the next to try.
     """
-    weights = [_weight(clip) for clip in rungs]
+    weights = [_weight(clip) * form.coarsening.share**clip.coarseness for clip in rungs]
     best, untried, k = None, range(len(rungs)), 0
     while True:
         written = write(k)
@@ -77,13 +81,13 @@ def search(rungs: Sequence[Clip], limit: float, write: Callable[[int], int]) -> 
         k = likely[0] if likely else untried[-1]
 
 
-def losses(asked: Clip, made: Clip) -> list[str]:
+def losses(asked: Clip, made: Clip, form: Format) -> list[str]:
     """What `made` gave up, in words."""
     lost_stops = len(stops(asked.frames)) - len(stops(made.frames))
     lost_between = len(asked.frames) - len(made.frames) - lost_stops
     between = len(asked.frames) - len(stops(asked.frames))
     changes = {
-        "coarser colours": made.coarseness > asked.coarseness,
+        form.coarsening.loss: made.coarseness > asked.coarseness,
         f"{lost_between:,} of {between:,} in-between frames dropped": lost_between,
         "{}×{} instead of {}×{}".format(*made.size, *asked.size): made.size != asked.size,
         f"{lost_stops:,} of {len(stops(asked.frames)):,} steps dropped": lost_stops,
@@ -105,4 +109,4 @@ def _scaled(clip: Clip, scale: float) -> Clip:
 
 def _weight(clip: Clip) -> float:
     """Roughly in proportion to the bytes. Outlines cost, not areas; sparser frames differ more."""
-    return len(clip.frames) ** 0.8 * math.prod(clip.size) ** 0.65 * 0.88**clip.coarseness
+    return len(clip.frames) ** 0.8 * math.prod(clip.size) ** 0.65

@@ -19,6 +19,19 @@ SNIPPETS = ("markdown", "html")
 COUNTER = re.compile(r"%(0\d)?d")
 
 
+class Coarsening(NamedTuple):
+    """What raising `Clip.coarseness` does to a format."""
+
+    steps: int = 0  # how many are worth what they spoil
+    share: float = 1  # of the bytes, roughly, that each step leaves
+    loss: str = ""
+
+
+PALETTE = Coarsening(2, 0.94, "fewer colours")
+VIDEO = Coarsening(4, 0.76, "lower video quality")
+LOSSLESS = Coarsening()
+
+
 class Format(NamedTuple):
     """One kind of output."""
 
@@ -26,7 +39,7 @@ class Format(NamedTuple):
     summary: str
     moving: bool = True
     raster: bool = True  # made of pixels, so that it can give some up to fit a size
-    coarsest: int = 3  # the last `Clip.coarseness` worth trying
+    coarsening: Coarsening = PALETTE
     # Browsers stretch a delay of 10 ms or less to 100 ms.
     max_fps: float = math.inf
     tag: str = "a"  # the HTML element that shows it
@@ -52,17 +65,21 @@ class Format(NamedTuple):
             ) from error
 
 
-_still = partial(Format, moving=False, raster=False, coarsest=0)
+_still = partial(Format, moving=False, raster=False, coarsening=LOSSLESS)
 
 FORMATS = {
     ".gif": Format("gif.write", "animated GIF", max_fps=50, tag="img"),
-    ".mp4": Format("mp4.write", "H.264 video", coarsest=4, tag="video"),
+    ".mp4": Format("mp4.write", "H.264 video", coarsening=VIDEO, tag="video"),
     ".webp": Format("webp.write", "animated WebP", max_fps=90, tag="img"),
     ".apng": Format("apng.write", "animated PNG", max_fps=90, tag="img"),
     ".html": Format("player.write", "offline player that steps through updates", tag="iframe"),
-    ".pptx": Format("slides.write", "PowerPoint deck", extra=("slides", "python-pptx")),
+    ".pptx": Format(
+        "slides.write", "PowerPoint deck", coarsening=VIDEO, extra=("slides", "python-pptx")
+    ),
     BEAMER: Format("beamer.write", "Beamer animation, with its frames in a folder"),
-    NUMBERED: Format("stills.write_numbered", "numbered frames, as in f-%04d.png", coarsest=0),
+    NUMBERED: Format(
+        "stills.write_numbered", "numbered frames, as in f-%04d.png", coarsening=LOSSLESS
+    ),
     ".png": _still("stills.write_png", "the last frame", raster=True, tag="img"),
     ".svg": _still("stills.write_vector", "the last frame, as vectors", tag="img"),
     ".pdf": _still("stills.write_vector", "the last frame, as vectors"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import beamer, fitting
 from .clip import Clip, Size
-from .formats import BEAMER, FORMATS, NUMBERED, kind_of
+from .formats import BEAMER, FORMATS, NUMBERED, PALETTE, Format, kind_of
 from .staging import check_writable, files_in, staged
 from .stills import earlier_frames
 from .targets import TARGETS, Budget, budget_for, format_bytes
@@ -66,15 +66,16 @@ def save(
     asked = _with_printable_words(clip)
     if steps:
         asked = fitting.thinned(asked, len(fitting.stops(asked.frames)))
+        form = form._replace(coarsening=PALETTE)  # pictures in place of the movie
     elif not form.moving:
         asked = replace(asked, frames=asked.frames[-1:])
 
     with staged(root, earlier_frames(sequence) if sequence else ()) as folder:
-        made, remark = _write_within(budget, asked, path, folder)
+        made, remark = _write_within(budget, form, asked, path, folder)
         written = _bytes_in(folder)
 
     remarks = [remark] if remark else []
-    if losses := fitting.losses(asked, made):
+    if losses := fitting.losses(asked, made, form):
         by_target = target and budget == budget_for(kind, None, target)
         goal = TARGETS[target].site if target and by_target else format_bytes(budget.bytes)
         remarks.insert(0, f"to fit {goal}: {', '.join(losses)}")
@@ -84,9 +85,11 @@ def save(
     return Saved(path, written, (width, height), frames, seconds, tuple(remarks), clip.loop)
 
 
-def _write_within(budget: Budget, clip: Clip, path: Path, folder: Path) -> tuple[Clip, str | None]:
+def _write_within(
+    budget: Budget, form: Format, clip: Clip, path: Path, folder: Path
+) -> tuple[Clip, str | None]:
     """Leave in `folder` the best version of `clip` that fits; return it and the writer's remark."""
-    form, name = FORMATS[kind_of(path)], path.relative_to(_root(path))
+    name = path.relative_to(_root(path))
     rungs = list(fitting.ladder(clip, form, budget))
     remarks, sizes = {}, []
     with tempfile.TemporaryDirectory(dir=folder) as drafts:
@@ -98,7 +101,7 @@ def _write_within(budget: Budget, clip: Clip, path: Path, folder: Path) -> tuple
             sizes.append(_bytes_in(draft))
             return sizes[-1]
 
-        best = fitting.search(rungs, budget.bytes, write)
+        best = fitting.search(rungs, form, budget.bytes, write)
         if best is None:
             raise ValueError(
                 f"{path} cannot fit in {format_bytes(budget.bytes)}: at its smallest it takes"

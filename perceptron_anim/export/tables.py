@@ -70,8 +70,8 @@ def write_latex(clip: Clip, path: Path) -> None:
 
 
 def _number(value: float) -> str:
-    """Whole numbers in full, and others to six digits with no minus on a zero."""
-    return f"{value:z.6g}" if isinstance(value, float) else str(value)
+    """Integers in full; floats to four digits, or six from 1,000 up, with no minus on a zero."""
+    return f"{value:z.{4 if abs(value) < 1000 else 6}g}" if isinstance(value, float) else str(value)
 
 
 def _math(value: float) -> str:

@@ -65,6 +65,9 @@ class Estimator(LinearLearner):
     def loss(self, scores: Floats, y: Floats) -> Floats:
         return (y - scores) ** 2 / 2
 
+    def terms(self, score: float, y: float) -> dict[str, float]:
+        return {"y": y, "ŷ": score} if self.regression else {}
+
     def _partial_fit(self, x: Floats, y: float) -> None:
         classes = self.task.classes
         if classes is None:

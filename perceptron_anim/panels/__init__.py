@@ -43,11 +43,12 @@ def default_panels(history: "History", runs: int = 1) -> list[str]:
     return main + curve if runs <= 3 or not main else main
 
 
-def make_panels(wanted: Sequence[Any], history: "History") -> "list[Panel]":
+def make_panels(wanted: Any, history: "History") -> "list[Panel]":
     """Fresh panels from names, classes or instances. One that does not suit the run is refused."""
     from .base import Panel
 
     panels: dict[str, Panel] = {}
+    item: Any
     for item in wanted if isinstance(wanted, list | tuple) else [wanted]:
         if isinstance(item, type) and issubclass(item, Panel):
             item = item()

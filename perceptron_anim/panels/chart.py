@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.path import Path
 
-from ..arrays import Floats
 from ..drawing.artists import Pen, Symbol, polyline, rectangle, segments
+from ..drawing.ticks import decades
 from ..timeline import Moment
 from .view import TICK_SIZE, View
 
@@ -19,11 +19,6 @@ class Series(NamedTuple):
     colour: str
     name: str = ""
     dashed: bool = False
-
-
-def decades(values: Floats) -> Floats:
-    """A signed logarithm, for values that run away."""
-    return np.sign(values) * np.log10(np.abs(values).clip(1, 1e308))
 
 
 class Chart:
@@ -45,13 +40,12 @@ class Chart:
         times = {"update": history.updates, "epoch": history.epoch}
         self.x = (times[clock][view.rows] if clock in times else view.rows).astype(float)
         y = np.nan_to_num(np.array([s.values for s in series], dtype=float), nan=np.inf)
-        early = np.abs(y[:, :3]).max()
-        powers = np.abs(y).max() > 1e6 * max(1, min(early, 1e6)) or (ceiling or 0) > 25 * max(
-            1, y.max()
-        )
+        peak = np.abs(y).max()
+        runaway = peak > 1e6 * np.clip(np.abs(y[:, :3]).max(), 1, 1e6)
+        powers = runaway or (ceiling or 0) > 25 * max(1, peak)
         self.y = decades(y) if powers else y
         if ceiling and powers:
-            ceiling = float(np.log10(ceiling))
+            ceiling = float(decades(ceiling))
 
         low, high = min(0, self.y.min()), max(0, self.y.max(), ceiling or 0)
         high = high if high > low else 1
@@ -101,6 +95,7 @@ class Chart:
 def heading_with_key(view: View, heading: str, series: Sequence[Series], note: str = "") -> None:
     """The heading, and on its right each curve's name in its colour, or else a note."""
     k, box = view.scale, view.box
+    entries: list[tuple[str, Series | None]]
     entries = [(one.name, one) for one in series if one.name] or [(note, None)] * bool(note)
     swatch, gap = (20 * k if entries and entries[0][1] else 0), 11 * k
     needed = sum(view.width(name, TICK_SIZE) + swatch + gap for name, _ in entries)

@@ -99,9 +99,8 @@ def _losses(history: History, weights: Floats) -> Floats:
     """The mean loss at each row of free weights."""
     rows, y, _ = history.rule.task
     states = np.pad(weights, ((0, 0), (0, rows.shape[1] - weights.shape[1])))
-    score = history.scorer(history.X)
     blocks = np.array_split(states, min(len(states), len(states) * len(y) // 100_000 + 1))
-    return np.concatenate([history.mean_loss(block, score(block), y) for block in blocks])
+    return np.concatenate(list(map(history.loss_of(), blocks)))
 
 
 def _window(history: History, path: Floats) -> tuple[Floats, Floats]:

@@ -36,7 +36,8 @@ class Margin(Panel):
             note = say("varying_rate")
         else:
             self.bound = math.floor(best.bound * (1 + 1e-9))  # a tight bound must survive rounding
-            note = f"R = {short(best.radius)},  γ = {short(best.margin)},  (R/γ)² = {short(best.bound, 4)}"
+            terms = {"R": best.radius, "γ": best.margin, "(R/γ)²": best.bound}
+            note = ",  ".join(f"{name} = {short(value, 4)}" for name, value in terms.items())
         self.headline = view.heading()
         x, y = view.box.left, view.box.top + 39 * view.scale
         colour = view.theme.success if self.bound else view.theme.muted

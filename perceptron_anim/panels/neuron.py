@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from ..arrays import Floats
-from ..drawing.artists import Label, Marks, Pen, Symbol, arrow, polygons
+from ..drawing.artists import Label, Pen, Symbol, arrow, polygons
 from ..history import History
 from ..learners.logistic import sigmoid
 from ..learners.network import Network
@@ -79,7 +79,7 @@ class Neuron(Panel):
         names = [*(symbol(f"x{j}") for j in range(1, rule.task.rows.shape[1])), "1"]
         for name, (x, y) in zip(names, inputs):
             self._text(x, y, size, node, 0.5).text = name
-        self._text(*total[0], 19, 30 * k, 0.5).text = "Σ"
+        self._text(total[0, 0], middle, 19, 30 * k, 0.5).text = "Σ"
         self.values = [
             self._text(x - node / 2 - 5 * k, y, size, x - node / 2 - 5 * k - box.left, 1)
             for x, y in inputs
@@ -108,8 +108,7 @@ class Neuron(Panel):
     def _nodes(self, points: Floats, marker: str, size: float) -> None:
         view = self.view
         pen = Pen(view.theme.muted, min(1.5 * view.scale, size / 6), view.theme.background)
-        nodes = Marks([Symbol(marker, size, pen)], view.sheet.units)
-        view.add(nodes, moves=False, above=True).points = points
+        view.marks([Symbol(marker, size, pen)], units=True, moves=False, above=True).points = points
 
     def _activation(self, centre: Floats, k: float) -> None:
         x = np.linspace(-1, 1, 21)

@@ -1,10 +1,11 @@
 """The arithmetic of the current update."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from ..arithmetic import arithmetic
 from ..drawing.artists import Label, Pen, polyline
 from ..story import Story
 from ..theme import Theme, mix
@@ -30,7 +31,7 @@ class Update(Panel):
         self.view, box, k, theme = view, view.box, view.scale, view.theme
         ax.set_axis_off()
         view.place(box)
-        self.arithmetic = lru_cache(maxsize=2)(view.story.arithmetic)
+        self.arithmetic = lru_cache(maxsize=2)(partial(arithmetic, view.story))
         self._measure()
         self.headline = view.heading()
         self.detail = view.label(box.left, box.top + 41 * k, 14.5, theme.muted, box.width)
@@ -42,7 +43,7 @@ class Update(Panel):
             view.label(box.left, y, self.size, theme.muted, self.label_room) for y in baselines[1:]
         ]
         self.cells = [[self._cell(y) for _ in range(self.columns)] for y in baselines]
-        self.groups = [
+        self.owners = [
             view.label(0, top - 0.75 * pitch, 14, theme.ink, 0, align=1) for _ in range(2 * grouped)
         ]
         self.rule = view.shape(
@@ -56,7 +57,7 @@ class Update(Panel):
         """Size the table for the widest of a spread of the moments, with as many columns as fit."""
         view, moments = self.view, self.view.story.moments
         spread = [*moments[:: len(moments) // 12 + 1], *moments[-2:]]
-        tables = [view.story.arithmetic(moment) for moment in spread]
+        tables = [arithmetic(view.story, moment) for moment in spread]
         lines = [line for table in tables for line in table.lines]
         widest_label = max(view.width(label, _SIZE) for label, _ in lines)
         widest_cell = view.width(max((c for _, row in lines for c in row), key=len), _SIZE)
@@ -95,6 +96,6 @@ class Update(Panel):
                 cell.text, cell.colour = texts[-1 - k] if k < len(texts) else "", colour
                 cell.at = (self.right - k * self.pitch, cell.at[1])
         span = len(table.columns) // 2 * self.pitch
-        for k, label in enumerate(self.groups):
-            label.text = f"{'+−'[k]} {table.groups[k]}" if table.groups else ""
+        for k, label in enumerate(self.owners):
+            label.text = f"{'+−'[k]} {table.owners[k]}" if table.owners else ""
             label.at, label.room = (self.right - (1 - k) * span, label.at[1]), span - 8

@@ -109,9 +109,12 @@ class View:
         transform = self.sheet.units if units else self.data
         return self.add(Shape(pen, transform, self.ax.bbox if clip else None), **how)
 
-    def marks(self, symbols: list[Symbol], *, clip: bool = False, **how: bool) -> Marks:
-        """Markers in data coordinates."""
-        return self.add(Marks(symbols, self.data, self.ax.bbox if clip else None), **how)
+    def marks(
+        self, symbols: list[Symbol], *, units: bool = False, clip: bool = False, **how: bool
+    ) -> Marks:
+        """Markers in data coordinates, or in units."""
+        transform = self.sheet.units if units else self.data
+        return self.add(Marks(symbols, transform, self.ax.bbox if clip else None), **how)
 
     def label(
         self, x: float, y: float, size: float, colour: str, room: float, **more: Any

@@ -3,7 +3,9 @@
 sources ──> text, workbook, objects ──> layout ──> Table ──> choosing ──> numerals, classes
 """
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -52,4 +54,6 @@ def load(
         source=table.stem,
         note=note and f"{note[0].upper()}{note[1:]}.",
     )
+    if isinstance(source, str | os.PathLike):
+        X.file = str(Path(source).expanduser().absolute())
     return X, named(y, [target.heading] if table.headed else (), positive=positive)

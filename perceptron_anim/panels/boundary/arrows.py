@@ -1,8 +1,9 @@
 """The weight vector, and an update as w + ηyx tip to tail."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from ...drawing.artists import Pen, arrow
+from ...drawing.artists import Pen, Symbol, arrow
 from ...timeline import Moment
 from .plane import Plane
 
@@ -15,15 +16,18 @@ class Arrows:
         history, theme, box = view.history, view.theme, plane.box
         # With unequal scales an arrow cannot be both true in length and perpendicular.
         self.to_scale = plane.equal and history.space.mean is None and not history.reports
-        self.reach = min(box.width, box.height) * (0.3 if self.to_scale else 0.16)
+        self.reach = min(box.width, box.height) * (0.33 if self.to_scale else 0.16)
         self.centre = complex(box.left + box.width / 2, box.top + box.height / 2)
         left, bottom, right, top = plane.bounds
         x, y = (left + right) / 2, (bottom + top) / 2
         self.field = plane.field(np.array([(x, y), (right, y), (x, top)]))
         if self.to_scale:
-            # Zoom out as w grows, and never back in, so that lengths stay comparable.
+            # The scale follows the longest w of the neighbouring states: steady, yet never tiny.
             lengths = np.hypot(*(history.states(view.rows)[:, :2].T / 4))
-            self.longest = np.maximum.accumulate(lengths)
+            self.longest = sliding_window_view(np.pad(lengths, 3, "edge"), 7).max(axis=1)
+        self.halo = view.marks(
+            [Symbol("o", 21 * view.scale, Pen(fill=theme.regions[1], alpha=0.85))], units=True
+        )
         self.old, self.new, self.step = (
             view.shape(Pen(fill=colour), units=True)
             for colour in (theme.muted, theme.ink, theme.accent)
@@ -48,14 +52,19 @@ class Arrows:
         self.old.path = arrow(foot, foot + old, 1.5 * k) if stepping else None
         self.step.path = arrow(foot + old, foot + new, 2.8 * k) if stepping else None
         self.new.path = arrow(foot, foot + now, 2.8 * k)
-        self.label.text = "w" if abs(now) > 8 else ""
-        if self.label.text:
-            at = foot + now * (1 + 13 * k / abs(now))
-            self.label.at = (at.real, at.imag + 5 * k)
+        self.label.text, self.halo.points = "", np.empty((0, 2))
+        if abs(now) > 8:
+            # Beside the tip, on the side away from the old arrow and the step.
+            side = 1j if stepping and (old.conjugate() * new).imag > 0 else -1j
+            at = foot + now + (17 * side - 3) * k * now / abs(now)
+            self.label.text, self.label.at = "w", (at.real, at.imag + 5 * k)
+            if len(self.plane.drawn) > 30:  # among few samples, each matters more than the label
+                self.halo.points = np.array([(at.real, at.imag)])
 
     def _vectors(self, moment: Moment) -> tuple[complex, complex]:
         view = self.plane.view
-        longest = self.longest[view.story.index[moment.after]] or 1
+        before, after = (self.longest[view.story.index[row]] for row in moment[:2])
+        longest = (1 - moment.t) * before + moment.t * after or 1
         old, new = (view.history.state(row)[:2] / 4 / longest * self.reach for row in moment[:2])
         return complex(old[0], -old[1]), complex(new[0], -new[1])
 
@@ -68,7 +77,7 @@ class Arrows:
 
     def _nudge(self, points: list[complex]) -> complex:
         """The least shift that brings the points, and a label beside them, inside the axes."""
-        margin = 24 * self.plane.view.scale
+        margin = 28 * self.plane.view.scale
         box = self.plane.box.inset(margin, margin, margin, margin)
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return complex(

@@ -5,6 +5,7 @@ from matplotlib.path import Path
 
 from ...arrays import Floats
 from ...drawing.artists import Pen, polyline, rectangle
+from ...drawing.regions import HalfPlanes
 from ...theme import mix
 from ...timeline import Moment
 from .legend import Pens
@@ -19,7 +20,8 @@ class Fit:
         self.plane, view = plane, plane.view
         theme, pens = view.theme, Pens.of(view.theme, view.scale)
         left, bottom, right, top = plane.bounds
-        self.x = np.linspace(left, right, 2 if plane.straight else 200)
+        self.view_edges = HalfPlanes(plane.bounds)
+        self.x = self.view_edges.probes[:, 0] if plane.straight else np.linspace(left, right, 200)
         self.field = plane.field(self.x[:, None])
         self.reach = (bottom - 1e5 * (top - bottom), top + 1e5 * (top - bottom))
         backdrop = Pen(fill=mix(theme.background, theme.grid, 0.4))
@@ -28,9 +30,15 @@ class Fit:
         self.old = view.shape(pens.old)
         self.line = view.shape(pens.line)
         self.residual = view.shape(pens.residual)
+        self.residual.set_zorder(0.8)  # over the samples
 
-    def _curve(self, heights: Floats) -> Path:
-        return Path(np.column_stack([self.x, heights.clip(*self.reach)]))
+    def _curve(self, heights: Floats) -> Path | None:
+        if not self.plane.straight:
+            return Path(np.column_stack([self.x, heights.clip(*self.reach)]))
+        # However steep the line, clipping it as a boundary keeps it in the right place.
+        return self.view_edges.above(
+            np.nan_to_num(heights) / 4 - self.view_edges.probes[:, 1] / 4
+        ).border
 
     def draw(self, moment: Moment) -> None:
         """Move the line. The residual reaches to where the line was when the sample met it."""

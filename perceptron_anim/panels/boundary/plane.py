@@ -113,7 +113,9 @@ class Plane:
             )
 
         box = view.box.inset(top=2 * k, right=2 * k, bottom=(22 + 20 * bool(names[0])) * k)
-        self.equal = self.features == 2 and span.max() <= 4 * span.min()
+        # With many classes there is no w to keep perpendicular, so room matters more.
+        oblong = 1.5 if history.rule.task.multiclass else 4
+        self.equal = self.features == 2 and span.max() <= oblong * span.min()
         margin = 0.0
         for _ in range(3):  # the margin sets the aspect, which sets the ticks, which set the margin
             inner = box.inset(left=margin + 22 * k * bool(names[1]))

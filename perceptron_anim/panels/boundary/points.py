@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...arrays import Floats
-from ...drawing.artists import Marks, Pen, Symbol
+from ...arrays import Floats, Ints
+from ...drawing.artists import Marks, Pen, Symbol, polygons
 from ...numerals import short, vector
 from ...timeline import Moment
 from .legend import sample_symbol, star
@@ -25,7 +25,7 @@ class Points:
         self.plane, self.view = plane, plane.view
         history, size = self.view.history, _marker_size(plane)
         self.classes = max(2, len(self.view.story.class_names))
-        self.sets: list[tuple[Marks, Field, Floats]] = []
+        self.sets: list[tuple[Marks, Field, Ints]] = []
         growth = _GROWTH if history.rule.dual else (1,)
         targets = history.rule.task.targets[plane.drawn]
         self._add(plane.samples[plane.drawn], targets, [size * g for g in growth], False)
@@ -96,6 +96,7 @@ class Unseen:
         self.plane, view = plane, plane.view
         theme, k = view.theme, view.scale
         self.field = plane.field(plane.unseen)
+        self.plates = view.shape(Pen(fill=theme.background, alpha=0.85, crisp=True), units=True)
         self.stars = view.marks([star(theme, c, 21 * k) for c in theme.classes], clip=True)
         self.stars.points = np.column_stack(
             [plane.unseen, np.full(len(plane.unseen), plane.bounds[3] - 0.2)]
@@ -129,4 +130,8 @@ class Unseen:
                 abs(y - row) > 18 * k or left > b or left + width < a for a, b, row in taken
             )
             label.text = prefix + answer if clear else ""
-            taken += [(left, left + width, y)] * clear
+            taken += [(left - 3 * k, left + width + 3 * k, y)] * clear
+        up, down = 14 * k, 5 * k
+        self.plates.path = polygons(
+            [[(a, y - up), (b, y - up), (b, y + down), (a, y + down)] for a, b, y in taken]
+        )
