@@ -64,7 +64,7 @@ def test_a_file_that_fits_is_left_alone(tmp_path):
 @pytest.mark.parametrize("suffix", [".gif", ".webp", ".apng"])
 @pytest.mark.parametrize(
     ("share", "last_loss"),
-    [(0.97, "coarser colours"), (0.5, "in-between frames dropped"), (0.12, "steps dropped")],
+    [(0.97, "fewer colours"), (0.5, "in-between frames dropped"), (0.12, "steps dropped")],
 )
 def test_the_least_visible_goes_first(tmp_path, suffix, share, last_loss):
     passes = []
@@ -114,7 +114,15 @@ def test_a_dropped_frame_gives_its_time_to_the_one_before():
     assert clip.frames == [Frame(0, 5, True), Frame(3, 5, True), Frame(6, 20, True)]
 
 
+def test_a_held_frame_outlasts_those_that_flit_by():
+    frames = [Frame(0), Frame(1), Frame(2, 8), Frame(3), Frame(4)]
+    assert [frame.key for frame in fitting.thinned(make_clip(frames=frames), 3).frames] == [0, 2, 4]
+
+
 def test_a_hopeless_limit_is_found_out_in_two_attempts():
     tried = []
-    assert fitting.search(rungs(CLIP), 10, lambda k: tried.append(k) or 10_000) is None
+    assert (
+        fitting.search(rungs(CLIP), FORMATS[".gif"], 10, lambda k: tried.append(k) or 10_000)
+        is None
+    )
     assert len(tried) == 2

@@ -60,11 +60,11 @@ def test_calc_keeps_labels_as_text(tmp_path):
 
 
 def test_markdown_renders_as_the_same_cells(tmp_path):
-    row = [12345678, 0.1 + 0.2, -0.0, -1.5e-7, AWKWARD]
+    row = [12345678, 2 / 3, -0.0, -1.5e-7, AWKWARD]
     path = write(tmp_path / "a.md", ["step", "a|b", "`c`", "_d_", "e\\"], [row])
     page = BeautifulSoup(MarkdownIt("js-default").render(path.read_text("utf-8")), "html.parser")
     assert [cell.text for cell in page("th")] == ["step", "a|b", "`c`", "_d_", "e\\"]
-    cells = ["12345678", "0.3", "0", "-1.5e-07", AWKWARD_SHOWN.replace("\n", " ")]
+    cells = ["12345678", "0.6667", "0", "-1.5e-07", AWKWARD_SHOWN.replace("\n", " ")]
     assert [cell.text for cell in page("td")] == cells
 
 
