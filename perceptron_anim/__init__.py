@@ -1,5 +1,6 @@
 """Record a perceptron's every update and turn it into a GIF, a video or a slide."""
 
+import gc
 import importlib
 from typing import TYPE_CHECKING, Any
 
@@ -78,11 +79,21 @@ if TYPE_CHECKING:
     from .timeline import Moment
 else:
 
+    def _load(module: str) -> Any:
+        # Importing matplotlib makes no garbage, but sets off collections that slow it by a tenth.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return importlib.import_module(f".{module}", __name__)
+        finally:
+            if collecting:
+                gc.enable()
+
     def __getattr__(name: str) -> Any:
         if name in _HOMES:
-            return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
+            return getattr(_load(_HOMES[name]), name)
         if name in __all__:
-            return importlib.import_module(f".{name}", __name__)
+            return _load(name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -1,8 +1,6 @@
 """`python -m perceptron_anim`."""
 
-import sys
-
-from .cli import main
+from .cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

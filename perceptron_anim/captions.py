@@ -39,7 +39,6 @@ CAPTIONS = {
     "update_count": "update {n} of {total}",
     "visit_count": "visit {n} of {total}",
     "error_count": "{n} of {total} misclassified",
-    "short_update_count": "update {n}",
     "short_error_count": "{n} wrong",
     "loss_value": "loss {loss}",
     # The verdict
@@ -106,6 +105,7 @@ CAPTIONS = {
     "description": "Animation: {title}. {runs}",
     "still_description": "{title}. {runs}",
     "describe_classes": "A decision boundary moves among {n} samples of {classes} classes.",
+    "describe_classes_one": "A decision boundary moves towards one sample.",
     "describe_regression": "A line moves to fit {n} samples.",
 }
 

@@ -1,6 +1,7 @@
 """`explore`: sliders for a notebook."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -72,11 +73,11 @@ class Explorer:
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.widget._repr_mimebundle_(**options)
 
-    def save(self) -> Path:
-        """Write the present settings' animation as a GIF, under a name that is still free."""
+    def save(self, filename: str | os.PathLike[str] | None = None) -> Path:
+        """Write the present settings' animation; by default a GIF, under a name that is free."""
         stem = f"{self.controls['dataset'].value}-{self.controls['learner'].value}"
         names = (Path(f"{stem}.gif" if k == 1 else f"{stem}-{k}.gif") for k in count(1))
-        path = next(name for name in names if not name.exists())
+        path = Path(filename or next(name for name in names if not name.exists()))
         with self._reporting():
             animate(self.recorder, **self._look).save(path)
             self.message.value = f"Saved {path}"

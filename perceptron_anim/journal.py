@@ -1,6 +1,7 @@
 """The growing record of one run, and the only training loop."""
 
-from itertools import repeat
+from itertools import chain, repeat
+from typing import Any
 
 import numpy as np
 
@@ -88,7 +89,7 @@ class Journal:
                     states.append(new)
         fired = np.zeros(len(ys), dtype=bool)
         fired[acted] = True
-        return fired, np.array(states, dtype=float).reshape(len(states), *start.shape)
+        return fired, _stack(states).reshape(len(states), *start.shape)
 
     def _rates_for(self, count: int) -> list[float] | None:
         schedule = self.rule.learning_rate
@@ -121,3 +122,9 @@ class Journal:
         self.updated.extend(updated)
         if callable(self.rule.learning_rate):
             self._rates.extend(np.array(rates[:end] if rates else [np.nan] * end))
+
+
+def _stack(states: list[Any]) -> Floats:
+    if states and isinstance(states[0], list):  # twice as fast as `np.array` on nested lists
+        return np.fromiter(chain.from_iterable(states), float)
+    return np.array(states, dtype=float)

@@ -26,6 +26,17 @@ class Box(NamedTuple):
         """The bottom edge."""
         return self.top + self.height
 
+    @property
+    def corners(self) -> list[tuple[float, float]]:
+        """The corners, going round."""
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def overlaps(self, other: "Box") -> bool:
+        """Whether the two share any area."""
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         """The box with these margins taken off."""
         width, height = self.width - left - right, self.height - top - bottom

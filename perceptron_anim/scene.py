@@ -144,7 +144,7 @@ class Scene:
             scale = min(scales[j] ** 0.6, (side + 1) / 2) if j == main else side
             with own_settings(_axes_style(sheet, scale)):
                 ax = self.axes[-1][panel.name] = self.figure.add_axes((0, 0, 1, 1))
-                view = View(sheet, story, self.look, names, ax, own, scale)
+                view = View(sheet, story, self.stories, self.look, names, ax, own, scale)
                 view.place(own.inset(48 * scale, 32 * scale, 10 * scale, 40 * scale))
                 if panel.heading:
                     view.heading(panel.heading)
@@ -199,13 +199,15 @@ class Scene:
             pose(len(shots) - 1)
             self.figure.savefig(path, metadata=metadata)
 
+        pens = [a.pen for ax in self.figure.axes for a in ax.artists if isinstance(a, Shape)]
+        fills = [pen.fill for pen in pens if pen.fill and pen.alpha == 1]
         return Clip(
             size=self.sheet.size,
             fps=fps,
             frames=[Frame(k, shot.ticks, shot.stop) for k, shot in enumerate(shots)],
             camera=partial(Camera, self.figure, self._moving, pose),
             loop=loop,
-            colours=self.theme.colours(),
+            colours=[*self.theme.colours(), *fills],
             title=self.title,
             description=description,
             narrate=notes,

@@ -138,6 +138,12 @@ class Story:
         """The verdict and the final standing, as a sentence without its full stop."""
         return f"{self.verdict}, {self.standing(len(self.history) - 1, final=True)}"
 
+    def time(self, rows: Any, clock: str) -> Any:
+        """What a clock that counts each "update", "sample" or "epoch" reads at these rows."""
+        if clock == "sample":
+            return rows
+        return (self.history.updates if clock == "update" else self.history.epoch)[rows]
+
     def standing(self, row: int, *, brief: bool = False, final: bool = False) -> str:
         """How well the model in `row` does."""
         if self.history.rule.regression:
@@ -148,7 +154,7 @@ class Story:
         count = wrong if final else padded(wrong, self._most_errors)
         if brief:
             return self.say("short_error_count", n=count)
-        if final and not wrong:
+        if final and total and not wrong:
             return self.say("all_correct", n=total)
         return self.say("error_count", n=count, total=total)
 
@@ -161,7 +167,7 @@ class Story:
             return self.verdict + separator + standing
         updates = int(history.updates[row])
         if brief:
-            return say("short_update_count", n=updates) + separator + standing
+            return f"{say(self.every)} {self.time(row, self.every):,}{separator}{standing}"
         parts = [say("update_count", n=updates, total=self.total_updates), standing]
         if self.every == "sample":
             visits = len(history) - 1

@@ -1,11 +1,12 @@
 """The `perceptron-anim` command: flags to library calls."""
 
+import gc
 import os
 import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from .flags import PROGRAM, parse
 
@@ -33,6 +34,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         signal.signal(signal.SIGTERM, usual)
     return 0
+
+
+def run() -> NoReturn:
+    """The console script. The process is ours here, and short, so spare it most collecting."""
+    gc.set_threshold(200_000)
+    status = main()
+    gc.freeze()
+    sys.exit(status)
 
 
 def _fail(reason: object, status: int) -> int:

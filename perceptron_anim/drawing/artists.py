@@ -155,7 +155,9 @@ class Label(_Painted):
         text, font = self._fitted(_FINE_DPI)
         real = Text(*self.at, text, color=self.colour, parse_math=False, usetex=False)
         real.set(
-            figure=self.figure, transform=self.get_transform(), font=font.properties(_FINE_DPI)
+            figure=self.figure,
+            transform=self.get_transform(),
+            font=font.properties(font.size * 72 / _FINE_DPI),
         )
         real.set_horizontalalignment({0: "left", 0.5: "center", 1: "right"}[self.align])  # type: ignore[arg-type]
         real.draw(renderer)

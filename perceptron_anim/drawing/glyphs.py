@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 # their kerning and shaping; so does a line with right-to-left script, which keeps its order.
 _PIECES = re.compile(r"[\d.+−\u2007\u2008]|[^\d.+−\u2007\u2008]+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_POINTS = 1  # FreeType takes a whole dpi, so this gives sizes in 72nds of a pixel
 
 
 class Font(NamedTuple):
@@ -22,12 +23,14 @@ class Font(NamedTuple):
     size: float
     bold: bool = False
 
-    def properties(self, dpi: float = 72) -> FontProperties:
+    def properties(self, points: float = _POINTS) -> FontProperties:
         """The same, as matplotlib wants it."""
         weight = "bold" if self.bold else "normal"
-        return FontProperties(
-            list(self.families), "normal", "normal", weight, "normal", self.size * 72 / dpi
-        )
+        return FontProperties(list(self.families), "normal", "normal", weight, "normal", points)
+
+    def renderer(self, width: int = 1, height: int = 1) -> RendererAgg:
+        """A renderer whose dpi gives the size. matplotlib would search all fonts for a new size."""
+        return RendererAgg(width, height, 72 * self.size / _POINTS)
 
     @property
     def margin(self) -> int:
@@ -89,13 +92,13 @@ def _advance(piece: str, font: Font) -> int:
 
 @lru_cache(maxsize=64)
 def _ink_width(text: str, font: Font) -> float:
-    return RendererAgg(1, 1, 72).get_text_width_height_descent(text, font.properties(), False)[0]
+    return font.renderer().get_text_width_height_descent(text, font.properties(), False)[0]
 
 
 @lru_cache(maxsize=1024)
 def _ink(piece: str, font: Font) -> NDArray[np.uint8]:
     height = 3 * font.margin + int(font.size)
-    renderer = RendererAgg(_advance(piece, font) + 2 * font.margin, height, 72)
+    renderer = font.renderer(_advance(piece, font) + 2 * font.margin, height)
     renderer.draw_text(
         renderer.new_gc(), font.margin, height - font.margin, piece, font.properties(), 0
     )

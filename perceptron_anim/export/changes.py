@@ -9,6 +9,8 @@ from PIL import Image
 from .clip import Clip, Pixels
 from .palette import Palette
 
+_BRIDGE = 4
+
 
 class Patch(NamedTuple):
     """Palette indices to lay over the frame before, where 0 lets it show through."""
@@ -31,11 +33,19 @@ class Screen:
         """Move on to `pixels`. The patch is never empty, and starts at a multiple of `align`."""
         now, shown = pixels.view("<u4").reshape(-1), self.shown.reshape(-1)
         moved = np.flatnonzero(now != self._drawn)
-        self._drawn[moved] = colours = now[moved]
-        indices = self.palette.indices(colours)
-        patch = np.zeros_like(self.shown)
-        patch.reshape(-1)[moved] = indices * (indices != shown[moved])
+        self._drawn[moved] = now[moved]
+        indices = self.palette.indices(now.reshape(self.shown.shape), moved)
+        changed = moved[indices != shown[moved]]
         shown[moved] = indices
+        # Repainting a gap of a few pixels costs less than breaking the pattern to skip it.
+        gaps = np.diff(changed)
+        at = np.flatnonzero((gaps > 1) & (gaps <= _BRIDGE))
+        first, last = changed[at], changed[at + 1]
+        painted = np.concatenate(
+            [changed, *(np.minimum(first + k, last) for k in range(1, _BRIDGE))]
+        )
+        patch = np.zeros_like(self.shown)
+        patch.reshape(-1)[painted] = shown[painted]
         rows, columns = (_span(patch.max(axis=axis), align) for axis in (1, 0))
         return Patch(columns.start, rows.start, patch[rows, columns])
 

@@ -18,7 +18,7 @@ def encode(clip: Clip, pictures: Iterable[Pixels], options: Sequence[str], path:
     )
     command = [get_ffmpeg_exe(), *source.split(), *options, f"file:{path}"]
     with tempfile.TemporaryFile("w+", errors="replace") as log:
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log)
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log, pipesize=1 << 20)
         assert process.stdin
         try:
             with process.stdin as pipe:

@@ -19,7 +19,9 @@ def write(clip: Clip, path: Path) -> str | None:
     ]
     options = [
         *("-vf", ",".join(filters)),
-        *f"-c:v libx264 -profile:v high -preset veryfast -crf {18 + 4 * clip.coarseness}".split(),
+        *f"-c:v libx264 -profile:v high -preset veryfast -crf {21 + 4 * clip.coarseness}".split(),
+        # These analyses are for camera footage. On a drawing they cost time and gain nothing.
+        *("-x264-params", "scenecut=0:weightp=0:b-adapt=0"),
         *("-metadata", f"title={clip.title}", "-metadata", f"description={clip.description}"),
         *("-movflags", "+faststart", "-f", "mp4"),
     ]

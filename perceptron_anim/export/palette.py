@@ -1,6 +1,7 @@
 """One palette for a whole animation, grown as new colours appear."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,27 +16,35 @@ class Palette:
     """Up to 255 colours. Entries never change, so nothing flickers; index 0 is left free."""
 
     def __init__(self, exact: Sequence[str], coarseness: int = 0) -> None:
-        seeds = [bytes.fromhex(colour[1:]) for colour in dict.fromkeys(exact)] or [bytes(3)]
+        seeds = [bytes.fromhex(colour[1:]) for colour in list(dict.fromkeys(exact))[:128]] or [
+            bytes(3)
+        ]
         self.colours = np.array([list(rgb) for rgb in (seeds[0], *seeds)], dtype=np.int32)
         self._tolerance = 2.5**coarseness
         # One byte for every 24-bit colour, 0 until seen. Untouched pages cost no memory.
         self._index = np.zeros(1 << 24, dtype=np.uint8)
+        self._index[[int.from_bytes(rgb, "little") for rgb in seeds]] = range(1, len(self.colours))
 
-    def indices(self, pixels: NDArray[np.uint32]) -> NDArray[np.uint8]:
-        """The palette index of each RGBA pixel, given as one little-endian number."""
-        rgb = pixels & 0xFFFFFF
+    def indices(self, frame: NDArray[np.uint32], at: NDArray[np.intp]) -> NDArray[np.uint8]:
+        """The index for the pixels `at` these flat positions. A pixel is one little-endian RGBA."""
+        rgb = frame.take(at) & 0xFFFFFF
         found = self._index.take(rgb)
         if not found.all():
-            unseen = found == 0
-            self._learn(*np.unique(rgb[unseen], return_counts=True))
-            found[unseen] = self._index.take(rgb[unseen])
+            unseen = np.flatnonzero(found == 0)
+            at, rgb, width = at[unseen], rgb[unseen], frame.shape[1]
+            # A pixel inside a patch of its own colour may be the start of a large flat area.
+            around = at + np.array([[0], [1], [-1], [width], [-width]])
+            solid = np.ptp(frame.take(around, mode="clip"), axis=0) == 0
+            colours, which = np.unique(rgb, return_inverse=True)
+            self._learn(colours, np.bincount(which, np.where(solid, _COSTLY / 10, 1)))
+            found[unseen] = self._index.take(rgb)
         return found
 
     def table(self) -> bytes:
         """All 256 entries as RGB bytes."""
         return self.colours.astype(np.uint8).tobytes().ljust(768, b"\0")
 
-    def _learn(self, packed: NDArray[np.uint32], counts: NDArray[np.intp]) -> None:
+    def _learn(self, packed: NDArray[Any], counts: NDArray[Any]) -> None:
         rgb = packed.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
         known = self.colours[1:].astype(np.float32)
         # Sums of products of bytes are exact in float32, so every machine picks alike.

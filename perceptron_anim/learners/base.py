@@ -66,6 +66,11 @@ class Learner:
         """What a picture calls this learner."""
         return self.name or type(self).__name__
 
+    @property
+    def objective(self) -> str:
+        """The formula of the loss, with any penalty."""
+        return self.loss_formula
+
     def initial(self, rng: np.random.Generator) -> Floats:
         """The state before any visit."""
         raise NotImplementedError

@@ -72,7 +72,7 @@ class LinearLearner(Learner):
 
     def score(self, w: Floats, rows: Floats) -> Floats:
         """Also takes a stack of states, and gives a row of scores for each."""
-        return dot(np.moveaxis(w, -1, 0)[..., None], rows.T)
+        return dot((w[..., j, None] for j in range(w.shape[-1])), rows.T)
 
     def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
         return super().scorer(np.asfortranarray(rows))
@@ -94,6 +94,10 @@ class Penalized(LinearLearner):
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.number("l2", self.l2)
+
+    @property
+    def objective(self) -> str:
+        return self.loss_formula + " + ½ λ|w|²" * bool(self.l2)
 
     def decay(self, w: Floats) -> Floats:
         """The penalty's gradient."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.path import Path
 
+from ..arrays import Floats
 from ..drawing.artists import Pen, Symbol, polyline, rectangle, segments
 from ..drawing.ticks import decades
 from ..timeline import Moment
@@ -32,13 +33,16 @@ class Chart:
         top: float = 32,
         clock: str | None = None,
         ceiling: float | None = None,
+        beside: Sequence[Floats] = (),
         whole: bool = False,
     ) -> None:
-        """`top` is the room above the axes; `ceiling` is a level to mark with a dashed line."""
-        self.view, history, theme, k = view, view.history, view.theme, view.scale
+        """`top` is the room above the axes; `ceiling` is a level to mark with a dashed line.
+
+        The axes also make room for the curves `beside`, unless those would flatten these.
+        """
+        self.view, theme, k = view, view.theme, view.scale
         clock = clock or view.story.every
-        times = {"update": history.updates, "epoch": history.epoch}
-        self.x = (times[clock][view.rows] if clock in times else view.rows).astype(float)
+        self.x = view.story.time(view.rows, clock).astype(float)
         y = np.nan_to_num(np.array([s.values for s in series], dtype=float), nan=np.inf)
         peak = np.abs(y).max()
         runaway = peak > 1e6 * np.clip(np.abs(y[:, :3]).max(), 1, 1e6)
@@ -48,12 +52,15 @@ class Chart:
             ceiling = float(decades(ceiling))
 
         low, high = min(0, self.y.min()), max(0, self.y.max(), ceiling or 0)
+        for values in () if powers else beside:
+            if np.abs(values).max() <= 10 * peak:
+                low, high = min(low, values.min()), max(high, values.max())
         high = high if high > low else 1
         low, high = low - 0.05 * (high - low), high + 0.07 * (high - low)
         box = view.box.inset(top=top * k, right=10 * k, bottom=40 * k)
         y_ticks = view.y_ticks(low, high, box.height, whole=whole, powers=powers)
         box = view.place(box.inset(left=view.tick_room(y_ticks) + 2 * k))
-        end = max(1, self.x[-1])
+        end = max(1, *(int(peer.time(len(peer.history) - 1, clock)) for peer in view.peers))
         spare = 5 * k / box.width * end
         x_ticks = view.x_ticks(0, end, box.width, whole=True)
         view.set_axis("x", (-spare, end + spare), x_ticks, view.say(clock))

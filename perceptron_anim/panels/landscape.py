@@ -38,7 +38,7 @@ class Landscape(Panel):
         self.points = history.states(view.rows)[:, :free]
         low, high = _window(history, self.points)
         names = list(map(symbol, history.rule.names()))
-        heading_with_key(view, view.say("landscape"), [], history.rule.loss_formula)
+        heading_with_key(view, view.say("landscape"), [], history.rule.objective)
         if free == 1:
             grid = np.linspace(low[0], high[0], 160)[:, None]
             curve = np.column_stack([grid, _losses(history, grid)])

@@ -36,8 +36,8 @@ class Margin(Panel):
             note = say("varying_rate")
         else:
             self.bound = math.floor(best.bound * (1 + 1e-9))  # a tight bound must survive rounding
-            terms = {"R": best.radius, "γ": best.margin, "(R/γ)²": best.bound}
-            note = ",  ".join(f"{name} = {short(value, 4)}" for name, value in terms.items())
+            radius, margin = short(best.radius, 4), short(best.margin, 4)
+            note = f"R = {radius},  γ = {margin},  (R/γ)² = {short(best.bound, 6)}"
         self.headline = view.heading()
         x, y = view.box.left, view.box.top + 39 * view.scale
         colour = view.theme.success if self.bound else view.theme.muted

@@ -62,6 +62,7 @@ class View:
 
     sheet: Sheet
     story: Story
+    peers: list[Story]  # every run in the frame, this one too
     look: Look
     neighbours: list[str]  # the names of all this run's panels
     ax: Axes

@@ -12,8 +12,9 @@ from ..view import View
 from .arrows import Arrows
 from .fit import Fit
 from .plane import Plane
-from .points import Points, Spotlight, Unseen
+from .points import Points, Spotlight
 from .shading import Notice, Shading
+from .unseen import Unseen
 
 
 class _Layer(Protocol):

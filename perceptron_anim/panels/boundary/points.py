@@ -1,12 +1,11 @@
-"""The samples, the ring round the current one, and points that the model has never seen."""
+"""The samples, and the ring round the current one."""
 
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...drawing.artists import Marks, Pen, Symbol, polygons
-from ...numerals import short, vector
+from ...drawing.artists import Marks, Pen, Symbol
 from ...timeline import Moment
-from .legend import sample_symbol, star
+from .legend import sample_symbol
 from .plane import Field, Plane
 
 _GROWTH = (0.75, 1.15, 1.4, 1.65, 1.9, 2.2)  # of a marker, from α = 0 to the largest α
@@ -87,51 +86,3 @@ class Spotlight:
             self.sample.kinds = (
                 history.index_of(history.rule.task.targets[chosen]) | history.rule.regression
             )
-
-
-class Unseen:
-    """Stars that take the colour and the name of whatever the model calls them just now."""
-
-    def __init__(self, plane: Plane) -> None:
-        self.plane, view = plane, plane.view
-        theme, k = view.theme, view.scale
-        self.field = plane.field(plane.unseen)
-        self.plates = view.shape(Pen(fill=theme.background, alpha=0.85, crisp=True), units=True)
-        self.stars = view.marks([star(theme, c, 21 * k) for c in theme.classes], clip=True)
-        self.stars.points = np.column_stack(
-            [plane.unseen, np.full(len(plane.unseen), plane.bounds[3] - 0.2)]
-        )[:, :2]
-        self.prefixes = [f"{vector(point, digits=6)} → " for point in plane.unseen.tolist()]
-        self.labels = [view.label(0, 0, 14, theme.ink, 0, bold=True) for _ in plane.unseen]
-
-    def draw(self, moment: Moment) -> None:
-        """Recolour the stars. A label that would run into another is left out."""
-        plane, view, box, k = self.plane, self.plane.view, self.plane.box, self.plane.view.scale
-        scores = self.field.during(moment)
-        if view.history.rule.regression:
-            self.stars.points = np.column_stack([plane.unseen, scores.clip(*plane.bounds[1::2])])
-            self.stars.kinds = np.ones(len(scores), dtype=int)
-            answers = list(map(short, self.field.at(moment.row).tolist()))
-        else:
-            self.stars.kinds = view.history.rule.decide(scores)
-            answers = [view.story.class_names[kind] for kind in self.stars.kinds]
-        taken: list[tuple[float, float, float]] = []
-        for label, prefix, answer, point in zip(
-            self.labels, self.prefixes, answers, self.stars.points
-        ):
-            at = plane.to_units(*np.nan_to_num(point))
-            label.align = int(at.real > box.left + box.width / 2)
-            x = at.real + (-15 if label.align else 15) * k
-            y = min(max(at.imag + 5 * k, box.top + 16 * k), box.bottom - 36 * k)
-            label.at, label.room = (x, y), (x - box.left if label.align else box.right - x) - 4 * k
-            width = min(label.room, view.width(prefix + answer, 14, True))
-            left = x - label.align * width
-            clear = all(
-                abs(y - row) > 18 * k or left > b or left + width < a for a, b, row in taken
-            )
-            label.text = prefix + answer if clear else ""
-            taken += [(left - 3 * k, left + width + 3 * k, y)] * clear
-        up, down = 14 * k, 5 * k
-        self.plates.path = polygons(
-            [[(a, y - up), (b, y - up), (b, y + down), (a, y + down)] for a, b, y in taken]
-        )

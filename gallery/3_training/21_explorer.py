@@ -1,0 +1,15 @@
+"""
+The explorer
+============
+
+In a notebook, ``explore()`` gives sliders for the learning rate, the bias, the epochs and the
+number of samples, over a picture that follows them. This script moves the controls itself and
+saves what they show.
+"""
+
+from perceptron_anim import explore
+
+explorer = explore("moons", "pocket")  # end a notebook cell with `explorer` to see it
+explorer.controls["samples"].value = 40
+explorer.controls["epochs"].value = 8
+explorer.save("explorer.gif")
