@@ -7,7 +7,6 @@ import numpy as np
 from . import limits
 from .arrays import Floats
 from .history import History
-from .learners.kernel import KernelPerceptron
 
 
 class Separator(NamedTuple):
@@ -27,7 +26,7 @@ def best_separator(history: History) -> Separator | None:
     """None if the classes cannot be separated. The bias input counts as a coordinate."""
     rule, (rows, y, _) = history.rule, history.rule.task
     points = rows
-    if isinstance(rule, KernelPerceptron):
+    if rule.dual:
         limits.enforce(
             len(rows), limits.KERNEL_MARGIN_SAMPLES, "samples in a kernel's margin panel"
         )
@@ -41,7 +40,7 @@ def best_separator(history: History) -> Separator | None:
     alpha = _support(signed)
     # The support vectors all score 1. Solving for that is far more exact than summing α y x.
     w = np.linalg.lstsq(signed[alpha > 0], np.ones((alpha > 0).sum()))[0]
-    if isinstance(rule, KernelPerceptron):
+    if rule.dual:
         alpha[alpha > 0] = np.linalg.lstsq(signed[alpha > 0].T, w)[0] / radius
         state: Any = np.append(alpha, alpha @ y * rule.fit_bias)
     else:

@@ -21,7 +21,7 @@ from .scene import Scene
 
 
 class Picture:
-    """A scene that can be written to a file."""
+    """What an `Animation` and a `Still` have in common."""
 
     figure: Figure
     """The figure, which pyplot does not know of. What you add to it is saved too."""

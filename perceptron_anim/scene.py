@@ -80,7 +80,7 @@ class Scene:
             raise ValueError(
                 f"give one label for each of {len(stories)} runs, not {len(self.labels)}"
             )
-        panels = [
+        self.panels = panels = [
             make_panels(
                 default_panels(story.history, len(stories)) if look.panels is None else look.panels,
                 story.history,

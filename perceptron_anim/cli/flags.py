@@ -21,9 +21,11 @@ from ..theme import SIZES, THEMES
 from . import values as v
 
 PROGRAM = "perceptron-anim"
+USAGE = "SOURCE... -o FILE [-o FILE]... [options]"
+SOURCE = "a demo, a CSV, TSV, text or .xlsx file, or - for standard input; several to compare"
 Flags = dict[str, Any]
 
-_EXAMPLES = """\
+EXAMPLES = """\
   perceptron-anim linear -o linear.gif
   perceptron-anim moons --features cubic -o moons.gif -o moons.mp4
   perceptron-anim xor --learner perceptron --learner kernel -o xor.gif
@@ -128,7 +130,7 @@ class _Parser(ArgumentParser):
 
 
 def parser() -> ArgumentParser:
-    """The parser, whose help is also the manual's reference."""
+    """The parser and its help."""
     tables = {
         "demos": {name: demo.summary for name, demo in DEMOS.items()},
         "formats": {key: form.summary for key, form in FORMATS.items()},
@@ -139,15 +141,14 @@ def parser() -> ArgumentParser:
     ]
     made = _Parser(
         PROGRAM,
-        usage="%(prog)s SOURCE... -o FILE [-o FILE]... [options]",
+        usage=f"%(prog)s {USAGE}",
         description="Animate a perceptron as it learns, one update at a time.",
-        epilog="\n\n".join([*lists, f"examples:\n{_EXAMPLES}"]),
+        epilog="\n\n".join([*lists, f"examples:\n{EXAMPLES}"]),
         formatter_class=RawDescriptionHelpFormatter,
         argument_default=SUPPRESS,
         allow_abbrev=False,
     )
-    source = "a demo, a CSV, TSV, text or .xlsx file, or - for standard input; several to compare"
-    made.add_argument("sources", nargs="*", metavar="SOURCE", help=source)
+    made.add_argument("sources", nargs="*", metavar="SOURCE", help=SOURCE)
     made.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     for title, flags in GROUPS.items():
         group = made.add_argument_group(title)

@@ -26,7 +26,9 @@ class Font(NamedTuple):
     def properties(self, points: float = _POINTS) -> FontProperties:
         """The same, as matplotlib wants it."""
         weight = "bold" if self.bold else "normal"
-        return FontProperties(list(self.families), "normal", "normal", weight, "normal", points)
+        return FontProperties(
+            family=list(self.families), style="normal", weight=weight, size=points
+        )
 
     def renderer(self, width: int = 1, height: int = 1) -> RendererAgg:
         """A renderer whose dpi gives the size. matplotlib would search all fonts for a new size."""

@@ -10,6 +10,7 @@ from ..arrays import Floats
 from .artists import polygons, segments
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top
+OVERSCAN = 1.04
 
 
 class Region(NamedTuple):
@@ -36,7 +37,7 @@ class Regions(Protocol):
 def _overscan(bounds: Bounds) -> Bounds:
     """A little more than the view, so that line ends and outer borders are clipped away."""
     left, bottom, right, top = bounds
-    x, y = 0.02 * (right - left), 0.02 * (top - bottom)
+    x, y = (OVERSCAN - 1) / 2 * (right - left), (OVERSCAN - 1) / 2 * (top - bottom)
     return left - x, bottom - y, right + x, top + y
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 # or when its distance summed over its pixels passes _COSTLY, so that flat areas come out exact.
 _FAR = 1200
 _COSTLY = 60_000
+_MEAN = 8  # and any colour does while the new ones alone keep a frame under 44 dB
 
 
 class Palette:
@@ -36,7 +37,8 @@ class Palette:
             around = at + np.array([[0], [1], [-1], [width], [-width]])
             solid = np.ptp(frame.take(around, mode="clip"), axis=0) == 0
             colours, which = np.unique(rgb, return_inverse=True)
-            self._learn(colours, np.bincount(which, np.where(solid, _COSTLY / 10, 1)))
+            counts = np.bincount(which, np.where(solid, _COSTLY / 10, 1))
+            self._learn(colours, counts, frame.size)
             found[unseen] = self._index.take(rgb)
         return found
 
@@ -44,7 +46,7 @@ class Palette:
         """All 256 entries as RGB bytes."""
         return self.colours.astype(np.uint8).tobytes().ljust(768, b"\0")
 
-    def _learn(self, packed: NDArray[Any], counts: NDArray[Any]) -> None:
+    def _learn(self, packed: NDArray[Any], counts: NDArray[Any], area: int) -> None:
         rgb = packed.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
         known = self.colours[1:].astype(np.float32)
         # Sums of products of bytes are exact in float32, so every machine picks alike.
@@ -53,7 +55,8 @@ class Palette:
         error = distances.min(axis=1) + (rgb**2).sum(axis=1)
         while len(self.colours) < 256:
             cost = error * counts
-            cost *= (error > _FAR * self._tolerance) | (cost > _COSTLY * self._tolerance)
+            if cost.sum() <= _MEAN * area * self._tolerance:
+                cost *= (error > _FAR * self._tolerance) | (cost > _COSTLY * self._tolerance)
             if not cost.any():
                 break
             colour = rgb[cost.argmax()]

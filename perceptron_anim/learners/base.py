@@ -35,6 +35,7 @@ class Learner:
     mistake_driven: bool = False  # updates only on mistakes, so a clean epoch ends it
     regression: bool = False
     linear: bool = False  # the score is state · row
+    hidden: int = 0  # units in a hidden layer, described by `layers`
     dual: bool = False  # the state is an α for each sample, logged as (i, αᵢ, b)
     pairwise: bool = False  # an update costs a look at every sample
     has_bound: bool = False  # Novikoff's theorem covers the rule
@@ -114,6 +115,14 @@ class Learner:
     def involved(self, w: Floats, sample: int) -> list[int]:
         """Which numbers of the state an update's arithmetic should show."""
         return list(range(w.size))
+
+    def layers(self, w: Floats) -> tuple[Floats, Floats, float]:
+        """With a hidden layer: its weights, a row for each unit; the output weights; the bias."""
+        raise NotImplementedError
+
+    def similarity(self, A: Floats, B: Floats) -> Floats:
+        """In the dual form: K(a, b) for every row a of A and b of B, without their bias inputs."""
+        raise NotImplementedError
 
     # Seams for speed and memory. A learner of your own can ignore them.
 

@@ -47,7 +47,6 @@ class KernelPerceptron(Learner):
             checks.whole("degree", self.degree, 1, 20)
 
     def similarity(self, A: Floats, B: Floats) -> Floats:
-        """K(a, b) for every row a of A and b of B, leaving out their bias inputs."""
         a, b = A.T[:-1, :, None], B.T[:-1]
         if self.kernel == "rbf":
             return np.exp(-self._gamma * sum((a_j - b_j) ** 2 for a_j, b_j in zip(a, b)))

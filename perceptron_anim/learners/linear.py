@@ -30,7 +30,7 @@ class LinearLearner(Learner):
     """The base of linear rules. A subclass needs only `update`.
 
     The state `w` is the weights and then the bias; `x` ends in 1, or in 0 with no bias.
-    `start` is None for zeros, "random" for a seeded standard normal draw, or the numbers.
+    `start` is None for zeros, "random" for a seeded standard normal draw, or `(w1, w2, b)`.
     """
 
     learning_rate: float | Schedule = 1.0

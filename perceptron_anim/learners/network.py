@@ -29,7 +29,6 @@ class Network(Learner):
         checks.whole("hidden", self.hidden, 1, 64)
 
     def layers(self, w: Floats) -> tuple[Floats, Floats, float]:
-        """W, a row for each hidden unit with its bias last; then v and b."""
         split = len(w) - self.hidden - 1
         return w[:split].reshape(self.hidden, -1), w[split:-1], w[-1]
 

@@ -8,8 +8,6 @@ from matplotlib.path import Path
 from ..arrays import Floats
 from ..drawing.artists import Label, Pen, Symbol, arrow, polygons
 from ..history import History
-from ..learners.logistic import sigmoid
-from ..learners.network import Network
 from ..numerals import short, symbol
 from ..timeline import Moment
 from .base import Panel
@@ -29,7 +27,7 @@ class Neuron(Panel):
 
     def objection(self, history: History) -> str | None:
         rule = history.rule
-        if not (rule.linear or isinstance(rule, Network)) or rule.task.multiclass:
+        if not (rule.linear or rule.hidden) or rule.task.multiclass:
             return "needs a linear model with one output, or a network"
         if rule.task.rows.shape[1] > _MOST_INPUTS:
             return f"has room for {_MOST_INPUTS - 1} features"
@@ -40,8 +38,8 @@ class Neuron(Panel):
         ax.set_axis_off()
         view.place(view.box)
         self.headline = view.heading()
-        self.network = rule if isinstance(rule, Network) else None
-        self.soft = bool(self.network) or rule.shading == "probability"
+        self.network = rule if rule.hidden else None
+        self.soft = "p" in rule.terms(0, 1)  # the output is a probability
         self.count = rule.task.rows.shape[1] - (not rule.fit_bias)
         box = view.box.inset(top=28 * k)
         width, height = min(box.width, 520 * k), min(box.height, 300 * k)
@@ -157,7 +155,7 @@ class Neuron(Panel):
         if rule.regression:
             output = score
         elif self.soft:
-            output, target = sigmoid(score), (y + 1) / 2
+            output, target = rule.terms(score, y)["p"], (y + 1) / 2
         elif score == 0 and rule.mistake_driven and getattr(rule, "tie", "") == "mistake":
             output, right = 0, False
         texts = self.view.say("output"), short(output), self.view.say("target"), short(target)

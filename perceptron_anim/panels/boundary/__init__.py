@@ -11,9 +11,10 @@ from ..base import Panel
 from ..view import View
 from .arrows import Arrows
 from .fit import Fit
+from .notice import Notice
 from .plane import Plane
 from .points import Points, Spotlight
-from .shading import Notice, Shading
+from .shading import Shading
 from .unseen import Unseen
 
 
@@ -34,15 +35,11 @@ class Boundary(Panel):
 
     def build(self, ax: Axes, view: View) -> list[Artist]:
         plane, rule = Plane(view), view.history.rule
-        self.layers: list[_Layer]
-        if rule.regression:
-            self.layers = [Fit(plane), Points(plane), Spotlight(plane)]
-        else:
-            shading = Shading(plane)
-            self.layers = [shading, Points(plane), Spotlight(plane)]
-            if plane.straight and not rule.task.multiclass:
-                self.layers.append(Arrows(plane))
-            self.layers.append(Notice(plane, shading))
+        model = Fit(plane) if rule.regression else Shading(plane)
+        self.layers: list[_Layer] = [model, Points(plane), Spotlight(plane)]
+        if plane.straight and not (rule.regression or rule.task.multiclass):
+            self.layers.append(Arrows(plane))
+        self.layers.append(Notice(plane, model.absence))
         if len(plane.unseen):
             self.layers.append(Unseen(plane))
         return view.moving

@@ -52,3 +52,7 @@ class Fit:
             x, y = self.plane.samples[sample]
             (fitted,) = history.scorer(history.X[[sample]])(history.state(moment.before))
             self.residual.path = polyline((x, y), (x, np.clip(fitted, *self.reach)))
+
+    def absence(self) -> str:
+        """The caption that says why no line is in view, if none is."""
+        return "line_outside" if self.line.path is None else ""

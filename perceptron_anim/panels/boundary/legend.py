@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ...drawing.artists import Pen, Symbol
-from ...learners.network import Network
 from ...look import Look
 from ...story import Story
 from ...theme import Theme, mix
@@ -72,7 +71,7 @@ def legend(stories: list[Story], theme: Theme, look: Look, margin: bool) -> list
             (history.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
             (look.predict is not None, "unseen", star(theme, theme.muted, 16)),
             (history.reports, "working_line", pens.faint),
-            (isinstance(rule, Network), "hidden_unit", pens.faint),
+            (rule.hidden, "hidden_unit", pens.faint),
             (rule.dual, "alpha", sample_symbol(theme, None, 16)),
             (rule.shading == "margins", "margin_lines", pens.dotted),
             (

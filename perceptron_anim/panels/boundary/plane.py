@@ -95,7 +95,7 @@ class Plane:
         names = [*(history.names.features or [""] * self.features), history.names.target]
         names[: len(view.look.axis_names or ())] = map(str, view.look.axis_names or ())
         lanes = self.features == 1 and not history.rule.regression
-        if self.features == 2 and len(points) <= 3:
+        if self.features == 2 and len(points) <= 3 and 0.1 < np.abs(points).max() <= 10:
             points = np.vstack([points, [0, 0]])  # a worked example is read against the origin
         low, high = points.min(axis=0), points.max(axis=0)
         centre, span = (low + high) / 2, high - low

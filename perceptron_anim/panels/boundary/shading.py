@@ -9,8 +9,7 @@ from matplotlib.path import Path
 
 from ...arrays import Floats
 from ...drawing.artists import Pen, rectangle, segments
-from ...drawing.regions import Contours, HalfPlanes, Region, Regions
-from ...learners.network import Network
+from ...drawing.regions import OVERSCAN, Contours, HalfPlanes, Region, Regions
 from ...theme import mix
 from ...timeline import Moment
 from .legend import Pens
@@ -28,6 +27,7 @@ class Shading:
         self.view = view = plane.view
         self.rule = rule = view.history.rule
         theme, pens = view.theme, Pens.of(view.theme, view.scale)
+        self.straight = plane.straight
         self.regions = _regions(plane, plane.straight)
         self.field = plane.field(self.regions.probes)
         self.everywhere = rectangle(
@@ -53,7 +53,7 @@ class Shading:
         self.guides = view.shape(pens.dotted if rule.shading == "margins" else pens.faint)
         if view.history.reports:
             self.working = plane.field(self.regions.probes, working=True)
-        elif isinstance(rule, Network):
+        elif rule.hidden:
             lines = _regions(plane, not view.history.space.features, coarse=True)
             self.units = lines, view.history.space.rows(lines.probes[:, : plane.features])
         self.old = view.shape(pens.old)
@@ -84,6 +84,19 @@ class Shading:
         self.guides.path = self._guides(moment, scores)
         self.scores = scores
 
+    def absence(self) -> str:
+        """The caption that says why no line is in view, if none is."""
+        scores = self.scores
+        if not self.straight or scores.ndim > 1:
+            return "no_boundary" if self.line.path is None or not scores.any() else ""
+        # The probes lie a little outside, so look at the corners of the view itself.
+        probes = scores.tolist()
+        middle = sum(probes) / 4
+        corners = [middle + (score - middle) / OVERSCAN for score in probes]
+        if min(corners) < 0 < max(corners):
+            return ""
+        return "line_outside" if min(probes) < max(probes) else "no_line"
+
     def _border(self, scores: Floats) -> Path | None:
         if self.rule.task.multiclass:
             return _joined(self.regions.highest(scores))
@@ -94,42 +107,13 @@ class Shading:
             return self._border(self.working.during(moment))
         if self.rule.shading == "margins":
             return _joined([self.regions.above(scores, level) for level in (-1, 1)])
-        if self.units and isinstance(self.rule, Network):
+        if self.units:
             lines, rows = self.units
             before, after = (self.view.history.state(row) for row in moment[:2])
             W, _, _ = self.rule.layers((1 - moment.t) * before + moment.t * after)
             with np.errstate(all="ignore"):
                 return _joined([lines.above(unit) for unit in W @ rows.T])
         return None
-
-
-class Notice:
-    """A caption on the plane, for when there is no line to see or not every sample is drawn."""
-
-    def __init__(self, plane: Plane, shading: Shading) -> None:
-        self.plane, self.shading = plane, shading
-        view, box, k = plane.view, plane.box, plane.view.scale
-        self.plate = view.shape(Pen(fill=view.theme.background, alpha=0.88, crisp=True), units=True)
-        x, y = box.left + box.width / 2, box.bottom - 12 * k
-        self.label = view.label(x, y, 14.5, view.theme.ink, box.width - 24 * k, align=0.5)
-        drawn, total = len(plane.drawn), len(plane.samples)
-        self.usual = view.say("subset", n=drawn, total=total) if drawn < total else ""
-
-    def draw(self, moment: Moment) -> None:
-        """Say why the view has no line, if it has none."""
-        plane, view, scores = self.plane, self.plane.view, self.shading.scores
-        text = self.usual
-        if plane.straight and scores.ndim == 1:
-            # The probes lie a little outside, so look at the corners of the view itself.
-            corners = (scores.mean() + (scores - scores.mean()) / 1.04).tolist()
-            if not min(corners) < 0 < max(corners):
-                text = view.say("line_outside" if np.ptp(scores) else "no_line")
-        elif self.shading.line.path is None or not scores.any():
-            text = view.say("no_boundary")
-        if text != self.label.text:
-            self.label.text, (x, y), k = text, self.label.at, view.scale
-            half = min(view.width(text, 14.5), self.label.room) / 2 + 8 * k
-            self.plate.path = rectangle(x - half, y + 7 * k, x + half, y - 17 * k) if text else None
 
 
 def _regions(plane: Plane, straight: bool, *, coarse: bool = False) -> Regions:

@@ -1,0 +1,55 @@
+import subprocess
+
+import imageio_ffmpeg
+import numpy as np
+import pytest
+from clips import make_clip, picture, psnr
+
+from perceptron_anim.export.saving import save
+
+
+def decoded(path):
+    reader = imageio_ffmpeg.read_frames(path)
+    width, height = next(reader)["size"]
+    return [np.frombuffer(frame, np.uint8).reshape(height, width, 3) for frame in reader]
+
+
+def test_it_is_the_kind_that_plays_anywhere(tmp_path):
+    path = save(make_clip(), tmp_path / "a: b.mp4").path
+    facts = subprocess.run(
+        [imageio_ffmpeg.get_ffmpeg_exe(), "-i", path], capture_output=True, text=True
+    ).stderr
+    for fact in ("h264 (High)", "yuv420p(tv, bt709", "20 fps", "Duration: 00:00:01.75"):
+        assert fact in facts
+    assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
+
+
+@pytest.mark.parametrize(("size", "stored"), [((200, 120), (200, 120)), ((201, 119), (202, 120))])
+def test_no_size_is_rescaled(size, stored, tmp_path):
+    saved = save(make_clip(size=size), tmp_path / "a.mp4")
+    last = decoded(saved.path)[-1]
+    assert last.shape[1::-1] == saved.size == stored
+    assert psnr(last[: size[1], : size[0]], picture(9, size)) > 32
+    assert bool(saved.remarks) == (size != stored)
+
+
+@pytest.mark.parametrize("colour", [(44, 160, 44), (213, 94, 0), (255, 255, 255)])
+def test_colours_are_true(colour, tmp_path):
+    flat = np.full((90, 160, 4), (*colour, 255), np.uint8)
+    path = save(make_clip(camera=lambda size: lambda key: flat), tmp_path / "a.mp4").path
+    assert decoded(path)[5][45, 80] == pytest.approx(colour, abs=3)
+
+
+@pytest.mark.parametrize(
+    "script", ["echo broken >&2; exit 3", "cat >/dev/null; echo broken >&2; exit 3"]
+)
+def test_a_dead_ffmpeg_is_an_error_and_keeps_the_earlier_file(script, tmp_path, monkeypatch):
+    fake, folder = tmp_path / "ffmpeg", tmp_path / "out"
+    fake.write_text(f"#!/bin/sh\n{script}\n")
+    fake.chmod(0o755)
+    folder.mkdir()
+    (folder / "a.mp4").write_text("earlier")
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", str(fake))
+    with pytest.raises(OSError, match=r"status 3\. broken"):
+        save(make_clip(), folder / "a.mp4")
+    assert [(file.name, file.read_text()) for file in folder.iterdir()] == [("a.mp4", "earlier")]

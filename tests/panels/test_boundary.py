@@ -1,0 +1,280 @@
+"""The picture must agree with `predict`, pixel by pixel."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from runs import count, linear_run, pixels, rgb, run_of, texts
+from sklearn.linear_model import SGDClassifier
+
+from perceptron_anim import (
+    Adaline,
+    DeltaRegressor,
+    KernelPerceptron,
+    Perceptron,
+    Pocket,
+    Theme,
+    TrainingRecorder,
+    animate,
+    datasets,
+    still,
+)
+from perceptron_anim.drawing.artists import Marks
+from perceptron_anim.learners import LEARNERS
+from perceptron_anim.panels.boundary.arrows import Arrows
+from perceptron_anim.panels.boundary.fit import Fit
+from perceptron_anim.theme import THEMES, luminance
+
+CORNERS = np.array([(-1, -1), (1, 1), (-1, 1), (1, -1)]), [0, 1, 0, 1]
+
+
+def layer(picture, kind):
+    return next(one for one in picture.scene.panels[0][0].layers if isinstance(one, kind))
+
+
+def assert_shading_is_predict(recorder, slack=0):
+    """Fills alone are drawn. Each pixel of a pure fill colour must be of the predicted class."""
+    history = recorder.history
+    classes = len(history.classes)
+    vivid = ("#ff0000", "#0000ff") if classes == 2 else Theme().classes
+    picture = still(recorder, panels=["boundary"], size=(480, 400), theme=Theme(regions=vivid))
+    ax = picture.axes["boundary"]
+    for artist in ax.artists:
+        pen = getattr(artist, "pen", None)
+        artist.set_visible(
+            bool(pen and pen.fill and artist.get_transform() != picture.scene.sheet.units)
+        )
+    left, bottom, right, top = np.round(ax.bbox.extents).astype(int)
+    image = pixels(picture)[::-1][bottom:top, left:right].astype(int)
+    if classes == 2:  # probability bands are paler and deeper versions of the two
+        shown = (image[..., 2] > image[..., 0]).astype(int)
+        pure = (image[..., 1] == image.min(axis=-1)) & (
+            image[..., ::2].min(axis=-1) == image[..., 1]
+        )
+    else:
+        matches = np.array([(image == rgb(colour)).all(axis=-1) for colour in vivid[:classes]])
+        shown, pure = matches.argmax(axis=0), matches.any(axis=0)
+    y, x = np.mgrid[bottom:top, left:right] + 0.5
+    agrees = np.zeros_like(pure)
+    for dx, dy in {(0, 0), (slack, 0), (-slack, 0), (0, slack), (0, -slack)}:
+        points = ax.transData.inverted().transform(
+            np.column_stack([x.ravel() + dx, y.ravel() + dy])
+        )
+        predicted = recorder.predict(points[:, : history.X.shape[1]]).reshape(x.shape)
+        agrees |= predicted == history.classes[shown]
+    assert pure.mean() > 0.95
+    assert agrees[pure].all()
+    return picture
+
+
+@settings(max_examples=25)
+@given(
+    st.tuples(*[st.sampled_from([0, 1, -1, 0.3, -2.7, 1e-9, 40])] * 3),
+    st.sampled_from([1, 1e-6, 1e6]),
+    st.sampled_from(["mistake", "positive", "negative"]),
+)
+def test_shading_flips_where_predict_does_for_any_weights(w, scale, tie):
+    learner = Perceptron(start=(w[0], w[1], w[2] * scale), tie=tie)
+    assert_shading_is_predict(TrainingRecorder(learner).start(CORNERS[0] * scale, CORNERS[1]))
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
+@pytest.mark.parametrize(
+    ("w", "tie", "notice"),
+    [
+        ((1, 0, 0.2), "mistake", None),
+        ((0, -1, 0), "mistake", None),
+        ((0, 0, 0), "mistake", "w = 0: there is no line"),
+        ((0, 0, 0), "positive", "w = 0: there is no line"),
+        ((0, 0, 2), "mistake", "w = 0: there is no line"),
+        ((1, 1, -50), "mistake", "the line is outside the view"),
+    ],
+)
+def test_routine_special_cases(w, tie, notice, scale):
+    learner = Perceptron(start=(w[0], w[1], w[2] * scale), tie=tie)
+    recorder = TrainingRecorder(learner).start(CORNERS[0] * scale, CORNERS[1])
+    said = texts(assert_shading_is_predict(recorder).axes["boundary"])
+    assert [text for text in said if text != "w"] == ([notice] if notice else [])
+
+
+@pytest.mark.parametrize("name", [name for name in LEARNERS if name != "delta-regressor"])
+def test_every_learner_is_shaded_as_it_predicts(name):
+    assert_shading_is_predict(run_of(name), slack=0.5 * (name in ("kernel", "network")))
+
+
+@pytest.mark.parametrize(
+    ("make", "slack"),
+    [
+        (lambda: TrainingRecorder(features="cubic").fit(*datasets.moons()), 0.5),
+        (lambda: TrainingRecorder(features=np.sin).fit(*datasets.xor(), epochs=1), 0.5),
+        (lambda: TrainingRecorder(KernelPerceptron("polynomial")).fit(*datasets.circles()), 0.5),
+        (lambda: TrainingRecorder(standardize=True).fit(*datasets.two_lines()), 0),
+        (
+            lambda: TrainingRecorder(SGDClassifier(random_state=0)).fit(
+                *datasets.moons(20), epochs=1
+            ),
+            0,
+        ),
+        (lambda: TrainingRecorder(Adaline(10)).fit(*datasets.blobs()), 0),
+        (lambda: TrainingRecorder().fit([1, 2, 5, 6], list("aabb")), 0),
+        (lambda: TrainingRecorder().start(*datasets.iris()), 0),
+        (lambda: TrainingRecorder().fit(*datasets.iris(), order=[0]), 0),
+        (lambda: TrainingRecorder(Pocket()).fit(*datasets.blobs(classes=10), epochs=9), 0),
+        (
+            lambda: TrainingRecorder(features="quadratic").fit(
+                *datasets.blobs(classes=4), epochs=9
+            ),
+            1,
+        ),
+    ],
+)
+def test_other_models_are_shaded_as_they_predict(make, slack):
+    assert_shading_is_predict(make(), slack)
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [
+        ([(0, 0), (1, 1)], [0, 1]),
+        ([(2, 2), (2, 2)], [0, 1]),
+        ([(0, 0), (0, 0)], [0, 1]),
+        ([(5, k) for k in range(6)], [0, 0, 0, 1, 1, 1]),
+        ([(25, 2e4), (40, 9e4), (61, 4e4), (33, 7e4)], [0, 1, 0, 1]),
+        ([(1990, 2001), (1995, 2020), (2010, 2003)], [0, 1, 1]),
+        ([(1e12, 1e-12), (1e12 + 4, 3e-12)], [0, 1]),
+    ],
+)
+def test_awkward_data_fills_the_view(X, y):
+    picture = still(TrainingRecorder().fit(X, y, epochs=3))
+    ax = picture.axes["boundary"]
+    placed = ax.transLimits.transform(X)
+    assert ((placed > 0.04) & (placed < 0.96)).all()
+    assert np.ptp(placed, axis=0).max() > 0.3 or len(set(X)) == 1
+    for axis in (ax.xaxis, ax.yaxis):
+        ticks = [
+            float(t.get_text().replace("−", "-").replace(",", "")) for t in axis.get_ticklabels()
+        ]
+        assert ticks == pytest.approx(axis.get_ticklocs(), rel=1e-13, abs=1e-20)
+        assert ticks
+
+
+def test_misclassified_samples_are_hollow_and_classes_differ_in_shape():
+    recorder = linear_run()
+    picture = still(recorder, update=4)
+    marks = picture.axes["boundary"].findobj(Marks)[0]
+    symbols = [marks.symbols[kind] for kind in marks.kinds]
+    X, y = recorder.history.X, recorder.history.y
+    row = np.flatnonzero(recorder.history.updated)[3]
+    assert [s.pen.fill == "#ffffff" for s in symbols] == (
+        recorder.history.predict(X, row) != y
+    ).tolist()
+    assert [s.marker for s in symbols] == ["so"[label] for label in y]
+
+
+def ends(shape):
+    """An arrow's tail and tip, as x + yj with y up."""
+    corners = shape.path.vertices @ (1, -1j)
+    return (corners[0] + corners[-1]) / 2, corners[3]
+
+
+def test_the_update_is_drawn_tip_to_tail():
+    picture = still(
+        TrainingRecorder(Perceptron(0.5, (3, -1, 0))).fit([(1, 4), (-2, 0)], [1, 0]), update=1
+    )
+    arrows = layer(picture, Arrows)
+    old, step, new = ends(arrows.old), ends(arrows.step), ends(arrows.new)
+    assert (old[0], old[1], step[1]) == pytest.approx((new[0], step[0], new[1]))
+    assert (step[1] - step[0]) / (old[1] - old[0]) == pytest.approx((0.5 + 2j) / (3 - 1j))
+    assert np.angle(new[1] - new[0]) == pytest.approx(np.angle(3.5 + 1j))
+
+
+@pytest.mark.parametrize("stretch", [1, 1000])
+def test_w_is_perpendicular_to_the_line_on_screen(stretch):
+    picture = still(
+        TrainingRecorder(Perceptron(start=(1, 2 / stretch, 0))).start(
+            CORNERS[0] * (1, stretch), CORNERS[1]
+        )
+    )
+    tail, tip = ends(layer(picture, Arrows).new)
+    along = np.diff(picture.axes["boundary"].transData.transform([(0, 0), (2, -stretch)]), axis=0)[
+        0
+    ] @ (1, 1j)
+    assert np.angle((tip - tail) / along) == pytest.approx(np.pi / 2, abs=1e-6)
+
+
+def test_limits_never_move():
+    animation = animate(linear_run(), tween=0)
+    limits = set()
+    for k in range(len(animation)):
+        animation.draw_frame(k)
+        limits.add(tuple(ax.axis() for ax in animation.axes.values()))
+    assert len(limits) == 1
+
+
+@pytest.mark.parametrize("rate", [0.3, 6])
+def test_a_regression_draws_its_line_and_residual(rate):
+    X, y = datasets.regression(20)
+    history = TrainingRecorder(DeltaRegressor(rate)).fit(X, y, epochs=1).history
+    fit = layer(still(history, step=15), Fit)
+    (x, top), (_, foot) = fit.residual.path.vertices
+    assert (x, top) == (X[14, 0], y[14])
+    assert foot == pytest.approx(np.clip(history.predict(X[14], 14)[0], *fit.reach))
+    for x, height in fit.line.path.vertices:
+        assert x == pytest.approx((height - history.bias[15]) / history.weights[15, 0])
+
+
+def test_a_kernels_markers_grow_with_alpha():
+    history = TrainingRecorder(KernelPerceptron("linear")).fit(*datasets.li_hang()).history
+    marks = still(history).axes["boundary"].findobj(Marks)[0]
+    two, none, five = (marks.symbols[kind].size for kind in marks.kinds)
+    assert none < two < five
+
+
+def test_online_samples_appear_as_they_arrive():
+    recorder = TrainingRecorder().fit(*datasets.moons(20), order=[7, 3, 7, 11])
+    picture = still(recorder, step=3, online=True)
+    assert np.flatnonzero(picture.axes["boundary"].findobj(Marks)[0].kinds >= 0).tolist() == [3, 7]
+    assert any("of 2 misclassified" in text for text in texts(picture.figure))
+
+
+@pytest.mark.parametrize("trail", ["update", "epoch"])
+def test_a_trail_keeps_earlier_lines_fading(trail):
+    history = (
+        TrainingRecorder(Perceptron(0.1, (1, 0.5, 0))).fit(*datasets.moons(), epochs=4).history
+    )
+    lines = still(history, trail=trail).scene.panels[0][0].layers[0].trail.lines
+    drawn = [line for line in lines if line.path is not None]
+    rows = np.flatnonzero(history.updated)[-12:] if trail == "update" else range(0, 401, 100)
+    assert len(drawn) == len(rows)
+    for line, row in zip(drawn, rows):
+        assert line.path.vertices @ history.weights[row] + history.bias[row] == pytest.approx(
+            [0, 0], abs=1e-12
+        )
+    assert lines[0].pen.alpha < lines[-1].pen.alpha
+
+
+def test_unseen_points_follow_the_line():
+    recorder = TrainingRecorder(Perceptron(0.6, (0, 0, 1))).fit(*datasets.two_lines(), epochs=1)
+    for update, names in enumerate([("+1", "+1"), ("−1", "−1"), ("+1", "−1")]):
+        said = texts(still(recorder, update=update, predict=[(9, 19), (9, 64)]).axes["boundary"])
+        assert said[-2:] == [f"(9, 19) → class {names[0]}", f"(9, 64) → class {names[1]}"]
+
+
+def test_a_crowd_is_sampled_and_says_so_while_counts_stay_true():
+    X, y = datasets.xor(100_000)
+    recorder = TrainingRecorder().fit(X, y, order=range(50))
+    picture = still(recorder)
+    said = texts(picture.figure)
+    assert "2,500 of 100,000 samples drawn" in said
+    assert f"{(recorder.predict(X) != y).sum():,} of 100,000 misclassified" in said
+    assert count(pixels(picture), picture.scene.theme.regions[0]) > 10_000
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_swinging_boundary_does_not_flash(name):
+    levels = list(map(luminance, THEMES[name].resolved(10).regions))
+    assert max(levels) - min(levels) < 0.1 or min(levels) >= 0.8
+
+
+def test_the_print_theme_is_grey():
+    assert not np.ptp(pixels(still(linear_run(), update=3, theme="print")), axis=-1).any()

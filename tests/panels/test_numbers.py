@@ -1,0 +1,201 @@
+"""What the panels print and plot is what was recorded."""
+
+import numpy as np
+import pytest
+from runs import count, linear_run, pixels, run_of, states, texts
+
+from perceptron_anim import (
+    Adaline,
+    DeltaRegressor,
+    Network,
+    Perceptron,
+    TrainingRecorder,
+    animate,
+    datasets,
+    schedules,
+    still,
+)
+from perceptron_anim.arithmetic import arithmetic
+from perceptron_anim.numerals import Decimals
+
+
+def table(run, **when):
+    story = still(run, panels=["update"], **when).scene.stories[0]
+    return arithmetic(story, story.moments[0])
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+def panel(picture):
+    return picture.scene.panels[0][0]
+
+
+def test_the_nudge_as_printed():
+    recorder = TrainingRecorder(Perceptron(0.1, (3, 4, -10))).fit(*datasets.nudge(), epochs=1)
+    assert texts(still(recorder, update=1).axes["update"]) == [
+        *("Sample 1 was on the wrong side", "x = (4, 5), y = −1, score = 22"),
+        *("before", "+ 0.1 · y · x", "after", "w₁", "w₂", "b"),
+        *("+3.0", "+4.0", "−10.0", "−0.4", "−0.5", "−0.1", "+2.6", "+3.5", "−10.1"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "rule"),
+    [
+        ("perceptron", {}, "+ 1 · y · x"),
+        ("pocket", {}, "+ 1 · y · x"),
+        ("averaged", {"learning_rate": schedules.exponential(1, 1)}, "+ 1 · y · x"),
+        ("adaline", {}, "+ 0.01 · (y − ŷ) · x"),
+        ("delta-regressor", {}, "+ 0.05 · (y − ŷ) · x"),
+        ("logistic", {}, "+ 0.1 · (t − p) · x"),
+        ("logistic", {"l2": 0.5}, "+ 0.1 · ((t − p) x − λw)"),
+        ("hinge", {}, "+ 0.1 · y · x"),
+        ("hinge", {"l2": 0.5}, "+ 0.1 · (y x − λw)"),
+        ("kernel", {}, "+ 1 · (1, y)"),
+        ("network", {"hidden": 2}, "− 0.05 · ∇loss"),
+    ],
+)
+def test_each_learner_states_its_own_rule_and_true_numbers(name, settings, rule):
+    history = run_of(name, **settings).history
+    shown = table(history, update=1)
+    assert shown.lines[1][0] == rule
+    before, step, after = (np.array(list(map(number, row))) for _, row in shown.lines)
+    involved = history.rule.involved(history.state(0), 0)
+    assert before == pytest.approx(history.state(0, working=True)[involved], abs=0.006)
+    assert after == pytest.approx(history.state(1, working=True)[involved], abs=0.006)
+    assert before + step == pytest.approx(after, abs=0.011)
+
+
+def test_headings_tell_visits_mistakes_and_updates_apart():
+    history = TrainingRecorder().fit(*datasets.li_hang()).history
+    assert [table(history, step=row).heading for row in (1, 2, 3)] == [
+        "Sample 1 was on the boundary",
+        "Sample 2 was right: no change",
+        "Sample 3 was on the wrong side",
+    ]
+    gradual = TrainingRecorder(Adaline()).fit(*datasets.li_hang())
+    assert table(gradual, step=2).heading == "Sample 2 was right, but w still moves"
+
+
+def test_multiclass_shows_both_classes_that_move():
+    shown = table(TrainingRecorder().fit(*datasets.iris(), order=[0, 100]), update=2)
+    assert shown.heading == "Sample 101 is virginica, but setosa won"
+    assert shown.owners == ("virginica", "setosa")
+    assert list(map(number, shown.lines[1][1])) == [6, 2.5, 1, -6, -2.5, -1]
+
+
+def test_counters_stay_true_in_a_thinned_run():
+    history = TrainingRecorder().fit(*datasets.xor()).history
+    animation = animate(history)
+    for k in (50, 200, len(animation) - 2):
+        animation.draw_frame(k)
+        row = animation.shots[k].moments[0].row
+        counts = (
+            f"update {history.updated[: row + 1].sum():,} of 9,782 · {history.errors[row]} of 200"
+        )
+        assert f"epoch {history.epoch[row]} · {counts} misclassified" in texts(animation.figure)
+
+
+@pytest.mark.parametrize(
+    ("make", "verdict"),
+    [
+        (linear_run, "Converged after 18 updates · all 100 classified correctly"),
+        (
+            lambda: TrainingRecorder().fit(*datasets.linear()),
+            "Not converged after 388 updates · 4 of 100 misclassified",
+        ),
+        (lambda: TrainingRecorder(Adaline(10)).fit(*datasets.blobs()), "Diverged after"),
+        (
+            lambda: TrainingRecorder(DeltaRegressor(99)).fit(*datasets.regression()),
+            "Diverged after",
+        ),
+        (lambda: TrainingRecorder(Network(2, 1e308)).fit(*datasets.blobs(), epochs=1), " after"),
+        (
+            lambda: TrainingRecorder(Perceptron(start=(1, 1, -3))).fit(*datasets.li_hang()),
+            "Converged after 0 updates",
+        ),
+    ],
+)
+def test_the_last_frame_gives_the_verdict(make, verdict, tmp_path):
+    animation = animate(make(), size=(320, 180), max_frames=40)
+    animation.save(tmp_path / "run.gif")
+    assert any(verdict in text for text in texts(animation.figure))
+
+
+def test_digits_do_not_jitter():
+    animation = animate(linear_run(), tween=0)
+    edges = set()
+    for k in range(1, 18):
+        animation.draw_frame(k)
+        cell = animation.scene.panels[0][1].cells[3][0]
+        edges.add(cell.get_window_extent().x0)
+    assert len(edges) == 1
+
+
+@pytest.mark.parametrize(
+    ("values", "printed"),
+    [
+        ([3, -1, 0], ["+3", "−1", "0"]),
+        ([0.5, -1.25, 0.1 + 0.2 - 0.3], ["+0.50", "−1.25", "0.00"]),
+        ([1.23456e-7, -4e-7], ["+1.23e−7", "−4.00e−7"]),
+        ([2.5e9, 1], ["+2.50e9", "+1.00e0"]),
+    ],
+)
+def test_decimals(values, printed):
+    values = np.array(values, dtype=float)
+    assert list(map(Decimals(values, values[:1]), values)) == printed
+
+
+def test_curves_plot_the_recorded_series():
+    history = TrainingRecorder(Adaline()).fit(*datasets.moons(), epochs=1, held_out=0.2).history
+    test, signs = history.held_out
+    wrong = ((history.weights @ test.T + history.bias[:, None] > 0) != (signs > 0)).mean(axis=1)
+    expected = {"errors": [history.errors / 80 * 100, wrong * 100], "weights": states(history).T}
+    for name, series in expected.items():
+        chart = panel(still(history, panels=[name])).chart
+        assert chart.x.tolist() == list(range(81))
+        assert chart.y == pytest.approx(np.array(series))
+
+
+def test_a_curve_is_uncovered_as_time_passes():
+    animation = animate(linear_run(), panels=["errors"], tween=0, title="")
+    ax = animation.axes["errors"]
+    for k in (5, 12):
+        top, bottom = (round(540 - y) for y in (ax.bbox.y1, ax.bbox.y0))
+        inked = (pixels(animation, k)[top:bottom] == (31, 36, 48)).all(axis=-1).any(axis=0)
+        assert np.flatnonzero(inked)[-1] == pytest.approx(ax.transData.transform((k, 0))[0], abs=7)
+
+
+def test_the_neuron_shows_the_forward_pass():
+    recorder = TrainingRecorder(Perceptron(0.1, (3, -4, 10))).fit(*datasets.nudge(), epochs=1)
+    picture = still(recorder, update=1, panels=["neuron"])
+    assert texts(picture.axes["neuron"]) == [
+        *("Forward pass, sample 1", "x₁", "x₂", "1", "Σ", "4", "5", "+3.0", "−4.0", "+10.0"),
+        *("2", "output", "1", "target", "−1"),
+    ]
+    negative, positive = (count(pixels(picture), colour) for colour in picture.scene.theme.classes)
+    assert 0 < 2 * negative < positive
+
+
+def test_the_neuron_shows_a_hidden_layer():
+    history = run_of("network", hidden=5).history
+    neuron = panel(still(history, update=9, panels=["neuron"]))
+    weights = history.state(8)[:-1]
+    assert [len(edge.path.vertices) // 5 for edge in neuron.edges] == [
+        (weights < 0).sum(),
+        (weights > 0).sum(),
+    ]
+
+
+def test_the_landscape_is_the_learners_own_loss_and_shows_overshoot():
+    X, y = datasets.regression()
+    learner = DeltaRegressor(2.1, [0.3], fit_bias=False)
+    history = TrainingRecorder(learner).fit(X, y, order=[99] * 6).history
+    picture = still(history, panels=["landscape"])
+    w, loss = panel(picture).path.path.vertices[:7].T
+    assert w == pytest.approx(history.weights[:, 0])
+    assert loss == pytest.approx(((y - np.outer(w, X)) ** 2).mean(axis=1) / 2)
+    low, high = picture.axes["landscape"].get_xlim()
+    assert low < w[0] < 1.75 < w[1] < high
