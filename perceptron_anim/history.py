@@ -89,7 +89,9 @@ class History:
     @cached_property
     def errors(self) -> Ints:
         """How many samples `predict` gets wrong in each row."""
-        return read_only(self.errors_at(np.arange(len(self))))
+        return read_only(
+            self.errors_at(np.arange(len(self))) if self.reports else self._working_errors()
+        )
 
     @cached_property
     def converged(self) -> bool:
@@ -191,6 +193,11 @@ class History:
 
         return loss
 
+    def _working_errors(self) -> Ints:
+        return self.errors_at(np.append(0, np.flatnonzero(self.updated)), working=True)[
+            self.updates
+        ]
+
     def _part(self, held_out: bool) -> tuple[Floats, Floats]:
         if not held_out:
             return self.X, self.rule.task.targets
@@ -215,12 +222,12 @@ class History:
 
     @cached_property
     def _every_state(self) -> Floats:
-        return read_only(self.states(np.arange(len(self))))
+        return read_only(self.states(np.arange(len(self), dtype=np.int32)))
 
     @cached_property
     def _reported(self) -> Floats | None:
         reported = self.learner.report(
             lambda: self.states(np.arange(len(self)), working=True),
-            lambda: self.errors_at(np.arange(len(self)), working=True),
+            self._working_errors,
         )
         return None if reported is None else read_only(reported)

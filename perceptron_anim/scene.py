@@ -224,6 +224,7 @@ def _axes_style(sheet: Sheet, scale: float) -> dict[str, Any]:
         "text.color": theme.ink,
         "axes.facecolor": "none",
         "axes.axisbelow": True,
+        "axes.titley": 1.0,  # or matplotlib lays out every tick again to place an empty title
         "axes.labelcolor": theme.muted,
         "axes.labelpad": 3 * points,
         "grid.color": theme.grid,

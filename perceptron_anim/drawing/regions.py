@@ -101,20 +101,27 @@ class Contours:
     def above(self, scores: Floats, level: float = 0) -> Region:
         if not np.isfinite(scores).all():
             scores = np.nan_to_num(scores, nan=-1e300, posinf=1e300, neginf=-1e300)
-        over = scores > level
-        if not over.any():
-            return Region(None, None)
         z = scores.reshape(self._x.shape)
-        tracer = contour_generator(self._x, self._y, z, fill_type="ChunkCombinedCode")
+        over = z > level
+        rows, columns = (np.flatnonzero(over.any(axis=axis)) for axis in (1, 0))
+        if not len(rows):
+            return Region(None, None)
+        near = np.s_[max(0, rows[0] - 1) : rows[-1] + 2, max(0, columns[0] - 1) : columns[-1] + 2]
+        tracer = contour_generator(
+            self._x[near], self._y[near], z[near], fill_type="ChunkCombinedCode"
+        )
         filled: Any = tracer.filled(level, np.inf)
         (points,), (codes,) = filled
         outline = Path(points, codes)
         return Region(outline, None if over.all() else outline)
 
     def highest(self, scores: Floats) -> list[Region]:
-        best, second = scores.max(axis=0), np.partition(scores, -2, axis=0)[-2]
-        winner = scores.argmax(axis=0)
-        return [
-            self.above(np.where(winner == k, np.maximum(best - second, 1e-300), own - best))
-            for k, own in enumerate(scores)
-        ]
+        best, second = scores[0], np.full_like(scores[0], -np.inf)
+        for own in scores[1:]:
+            best, second = np.maximum(best, own), np.maximum(second, np.minimum(best, own))
+        lead, unclaimed, regions = np.maximum(best - second, 1e-300), True, []
+        for own in scores:
+            wins = (own == best) & unclaimed
+            unclaimed &= ~wins
+            regions.append(self.above(np.where(wins, lead, own - best)))
+        return regions

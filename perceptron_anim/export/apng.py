@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from .changes import Screen
+from .changes import Patch, Screen
 from .clip import Clip
+from .overlap import overlapped
 
 _KEEP, _REPLACE, _OVERLAY = 0, 0, 1  # how a frame is disposed of, and how it is blended
 
@@ -23,17 +24,20 @@ def write(clip: Clip, path: Path) -> None:
         file.write(_chunk(b"PLTE", screen.palette.table()) + _chunk(b"tRNS", b"\0"))
         for key, text in (b"Title", clip.title), (b"Description", clip.description):
             file.write(_chunk(b"iTXt", key + bytes(5) + text.encode()))
-        for k, (pixels, delay) in enumerate(zip(clip.pictures(), clip.delays(1000))):
-            left, top, indices = screen.show(pixels)
+        frames = overlapped(_compressed, map(screen.show, clip.pictures()))
+        for k, (((left, top, indices), data), delay) in enumerate(zip(frames, clip.delays(1000))):
             # Control and data chunks share one count, in which the first frame's data has no part.
             place = struct.pack(">5I", max(0, 2 * k - 1), *indices.shape[::-1], left, top)
             timing = struct.pack(">HHBB", *_fraction(delay), _KEEP, _OVERLAY if k else _REPLACE)
             file.write(_chunk(b"fcTL", place + timing))
-            data = zlib.compress(np.pad(indices, ((0, 0), (1, 0))).data)  # filter 0 on each row
             file.write(_chunk(b"fdAT", (2 * k).to_bytes(4) + data) if k else _chunk(b"IDAT", data))
         file.write(_chunk(b"IEND", b""))
         file.seek(palette_at)
         file.write(_chunk(b"PLTE", screen.palette.table()))
+
+
+def _compressed(patch: Patch) -> tuple[Patch, bytes]:
+    return patch, zlib.compress(np.pad(patch.indices, ((0, 0), (1, 0))).data)  # filter 0 a row
 
 
 def _fraction(milliseconds: int) -> tuple[int, int]:

@@ -27,9 +27,7 @@ def write(clip: Clip, path: Path) -> str:
     """Write the snippet, the frames and the timeline."""
     pattern = frames_of(path)
     folder = pattern.parent
-    folder.mkdir()
-    for k, image in enumerate(stills.paletted(clip)):
-        image.save(stills.numbered(pattern, k), "PNG")
+    stills.write_sequence(stills.paletted(clip), pattern)
     # A line is [*]:[frame rate]:[picture], so a pause is one picture at a low rate.
     lines = (f":{clip.fps / frame.ticks:.6f}:{k}\n" for k, frame in enumerate(clip.frames))
     (folder / "timeline.txt").write_text("".join(lines), encoding="ascii")

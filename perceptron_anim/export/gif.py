@@ -1,8 +1,6 @@
 """GIF, streamed: one palette, no dither, and in each frame only what changed."""
 
 import struct
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,16 +8,15 @@ from PIL import Image, ImageFile
 
 from .changes import Patch, Screen
 from .clip import Clip
+from .overlap import overlapped
 
 _LONGEST_DELAY = 0xFFFF
-_BACKLOG = 4  # frames that may wait for compression
 
 
 def write(clip: Clip, path: Path) -> None:
-    """Write the animation. A second thread compresses each frame while the next is drawn."""
+    """Write the animation."""
     screen = Screen(clip)
-    waiting: deque[Future[None]] = deque()
-    with path.open("wb") as file, ThreadPoolExecutor(1) as compressor:
+    with path.open("wb") as file:
         file.write(b"GIF89a" + struct.pack("<HHBBB", *clip.size, 0xF7, 1, 0))
         table = file.tell()
         file.write(screen.palette.table())
@@ -27,13 +24,9 @@ def write(clip: Clip, path: Path) -> None:
             file.write(b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00")
         if clip.description:
             file.write(b"\x21\xfe" + _sub_blocks(clip.description.encode()))
-        for pixels, delay in zip(clip.pictures(), clip.delays(100)):
-            frame = screen.show(pixels), delay, len(screen.palette.colours)
-            waiting.append(compressor.submit(_write_frame, file, *frame))
-            if len(waiting) > _BACKLOG:
-                waiting.popleft().result()
-        for pending in waiting:
-            pending.result()
+        frames = zip(map(screen.show, clip.pictures()), clip.delays(100))
+        counted = ((*frame, len(screen.palette.colours)) for frame in frames)
+        list(overlapped(lambda frame: _write_frame(file, *frame), counted, threads=1))
         file.write(b"\x3b")
         file.seek(table)
         file.write(screen.palette.table())  # now complete

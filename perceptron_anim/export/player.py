@@ -2,9 +2,12 @@
 
 import base64
 import json
+from collections.abc import Iterator
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from PIL import Image
 
@@ -12,6 +15,7 @@ from . import webp
 from .changes import Screen
 from .clip import Clip
 from .fitting import stops
+from .overlap import overlapped
 from .text import as_html
 
 CONTROLS_HEIGHT = 64  # pixels that the player needs below the picture
@@ -38,19 +42,23 @@ def write(clip: Clip, path: Path) -> None:
     }
     head, tail = map(Template, page.split("$frames"))
     screen, resting = Screen(clip), set(stops(clip.frames))
-    with path.open("w", encoding="utf-8") as file:
-        file.write(head.substitute(fields))
+
+    def entries() -> Iterator[dict[str, Any]]:
         for k, (pixels, frame) in enumerate(zip(clip.pictures(), clip.frames)):
             patch = screen.show(pixels)
             whole = k % _WHOLE_EVERY == 0
-            entry = {
+            yield {
                 "seconds": round(frame.ticks / clip.fps, 6),
                 "at": None if whole else [patch.left, patch.top],
                 "story": clip.narrate(frame.key) if k in resting else None,
-                "webp": _encoded(screen.image(None if whole else patch)),
+                "webp": screen.image(None if whole else patch),
             }
+
+    with path.open("w", encoding="utf-8") as file:
+        file.write(head.substitute(fields))
+        for k, line in enumerate(overlapped(partial(json.dumps, default=_encoded), entries())):
             # With no "<" in it, no text can end the script element.
-            file.write(("," if k else "") + json.dumps(entry).replace("<", r"\u003c") + "\n")
+            file.write(("," if k else "") + line.replace("<", r"\u003c") + "\n")
         file.write(tail.substitute(fields, poster=_encoded(screen.image())))
 
 

@@ -1,6 +1,6 @@
 """Still pictures: the last frame, or every frame numbered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from PIL.PngImagePlugin import PngInfo
 from .changes import Screen
 from .clip import Clip, Pixels
 from .formats import COUNTER
+from .overlap import overlapped
 
 
 def image(pixels: Pixels) -> Image.Image:
@@ -52,9 +53,17 @@ def write_vector(clip: Clip, path: Path) -> None:
 
 def write_numbered(clip: Clip, pattern: Path) -> None:
     """One PNG a frame, counted from 0."""
+    write_sequence(map(image, clip.pictures()), pattern, compress_level=1)
+
+
+def write_sequence(images: Iterable[Image.Image], pattern: Path, **options: Any) -> None:
+    """Save the images as PNGs under their numbers."""
     pattern.parent.mkdir(exist_ok=True)
-    for k, pixels in enumerate(clip.pictures()):
-        image(pixels).save(numbered(pattern, k), "PNG", compress_level=1)
+
+    def write(item: tuple[int, Image.Image]) -> None:
+        item[1].save(numbered(pattern, item[0]), "PNG", **options)
+
+    list(overlapped(write, enumerate(images)))
 
 
 def numbered(pattern: Path, k: int) -> Path:

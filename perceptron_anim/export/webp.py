@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from .changes import Screen
+from .changes import Patch, Screen
 from .clip import Clip
+from .overlap import overlapped
 from .text import as_html
 
 _ALPHA, _XMP, _ANIMATION = 0x10, 0x04, 0x02
@@ -29,17 +30,20 @@ def write(clip: Clip, path: Path) -> None:
         flags = struct.pack("<I", _ALPHA | _XMP | _ANIMATION)
         file.write(_chunk(b"VP8X", flags + _uint24(width - 1, height - 1)))
         file.write(_chunk(b"ANIM", struct.pack("<IH", 0xFFFFFFFF, 0 if clip.loop else 1)))
-        for pixels, delay in zip(clip.pictures(), clip.delays(1000)):
-            patch = screen.show(pixels, align=2)  # offsets are stored halved
-            image = screen.image(patch)
-            place = _uint24(patch.left // 2, patch.top // 2, image.width - 1, image.height - 1)
-            timing = _uint24(min(delay, _LONGEST_DELAY)) + b"\0"  # blend, and do not dispose
-            file.write(_chunk(b"ANMF", place + timing + still(image)[12:]))
+        patches = (screen.show(pixels, align=2) for pixels in clip.pictures())  # offsets are halved
+        frames = ((p, screen.image(p), delay) for p, delay in zip(patches, clip.delays(1000)))
+        file.writelines(overlapped(lambda frame: _frame(*frame), frames))
         xmp = _XMP_PACKET.format(as_html(clip.title), as_html(clip.description))
         file.write(_chunk(b"XMP ", xmp.encode()))
         length = file.tell() - 8
         file.seek(4)
         file.write(struct.pack("<I", length))
+
+
+def _frame(patch: Patch, image: Image.Image, delay: int) -> bytes:
+    place = _uint24(patch.left // 2, patch.top // 2, image.width - 1, image.height - 1)
+    timing = _uint24(min(delay, _LONGEST_DELAY)) + b"\0"  # blend, and do not dispose
+    return _chunk(b"ANMF", place + timing + still(image)[12:])
 
 
 def still(image: Image.Image) -> bytes:

@@ -54,11 +54,13 @@ class KernelPerceptron(Learner):
 
     def score(self, w: Floats, rows: Floats) -> Floats:
         support = np.flatnonzero(w[:-1])
-        vectors, pull = self.task.rows[support], w[support] * self.task.targets[support]
         step = _BLOCK // (len(support) + 1) + 1
         blocks = (rows[start : start + step] for start in range(0, len(rows), step))
-        sums = [(self.similarity(block, vectors) * pull).sum(axis=1) for block in blocks]
-        return np.concatenate(sums) + w[-1]
+        similarities = (self.similarity(block, self.task.rows[support]) for block in blocks)
+        return np.concatenate([self._weigh(K, w, support) for K in similarities])
+
+    def _weigh(self, K: Floats, w: Floats, support: Ints) -> Floats:
+        return (K * (w[support] * self.task.targets[support])).sum(axis=1) + w[-1]
 
     def update(self, w: Floats, x: int, y: float, rate: float) -> Floats | None:
         """The state is (α₁ … αₙ, b), and `x` is the sample's index."""
@@ -106,14 +108,20 @@ class KernelPerceptron(Learner):
 
     def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
         if len(rows) * len(self.task.rows) <= _BLOCK:
-            return super().scorer(rows)
+            K = self.similarity(rows, self.task.rows)
+            return lambda w: self._weigh(K.take(used := np.flatnonzero(w[:-1]), axis=1), w, used)
         known, sums = np.zeros(len(self.task.rows)), np.zeros(len(rows))
+        rows, step = np.asfortranarray(rows), _BLOCK // len(rows) + 1
 
         def scores(w: Floats) -> Floats:
             """Add only what has grown since last time. Subtracting would leave rounding dust."""
             if (w[:-1] < known).any():
                 known[:], sums[:] = 0, 0
-            sums[:] += self.score(np.append(w[:-1] - known, 0), rows)
+            grown = np.flatnonzero(w[:-1] - known)
+            for start in range(0, len(grown), step):
+                some = grown[start : start + step]
+                pull = (w[some] - known[some]) * self.task.targets[some]
+                sums[:] += np.einsum("i,ij", pull, self.similarity(self.task.rows[some], rows))
             known[:] = w[:-1]
             return sums + w[-1]
 

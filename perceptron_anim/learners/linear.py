@@ -14,14 +14,14 @@ from ..schedules import Schedule
 from .base import Learner
 
 
-def dot(w: Iterable[Any], x: Iterable[Any]) -> Any:
+def dot(w: Any, x: Iterable[Any]) -> Any:
     """w · x, for numbers or for whole columns of them.
 
     Training and prediction both add in this one order, scikit-learn's, so they agree on ties.
     """
     total: Any = 0.0
-    for w_i, x_i in zip(w, x):
-        total += w_i * x_i
+    for j, x_j in enumerate(x):
+        total += w[j] * x_j
     return total
 
 
@@ -72,7 +72,7 @@ class LinearLearner(Learner):
 
     def score(self, w: Floats, rows: Floats) -> Floats:
         """Also takes a stack of states, and gives a row of scores for each."""
-        return dot((w[..., j, None] for j in range(w.shape[-1])), rows.T)
+        return dot(w.transpose(-1, *range(w.ndim - 1))[..., None], rows.T)
 
     def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
         return super().scorer(np.asfortranarray(rows))

@@ -38,8 +38,10 @@ class Perceptron(LinearLearner):
         score = dot(w, x)
         if y * score > 0.0 or (score == 0.0 and y == TIES[self.tie]):
             return None
-        step = rate * y
-        return [w_i + step * x_i for w_i, x_i in zip(w, x)]
+        step, w = rate * y, w.copy()
+        for j, x_j in enumerate(x):
+            w[j] += step * x_j
+        return w
 
     def decide(self, scores: Floats) -> Ints:
         return (scores >= 0 if self.tie == "positive" else scores > 0).view(np.int8)

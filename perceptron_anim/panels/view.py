@@ -7,7 +7,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FixedFormatter, FixedLocator
-from matplotlib.transforms import Affine2D, Transform
+from matplotlib.transforms import Affine2D, CompositeAffine2D, Transform
 
 from ..captions import Captions
 from ..drawing import glyphs, ticks
@@ -23,6 +23,11 @@ AnyArtist = TypeVar("AnyArtist", bound=Artist)
 TICK_SIZE = 14
 
 
+def _cached(first: Any, second: Any) -> Transform:
+    """`first + second`, which would work out its matrix again on every draw."""
+    return CompositeAffine2D(first, second)
+
+
 class Sheet:
     """The whole frame: its figure, its measure in units, and its lettering."""
 
@@ -34,7 +39,7 @@ class Sheet:
         inches = (self.box.width / 100, self.box.height / 100)
         self.figure = Figure(inches, dpi=100 * self.zoom, facecolor=theme.background)
         from_top = Affine2D().scale(1 / self.box.width, -1 / self.box.height).translate(0, 1)
-        self.units: Transform = from_top + self.figure.transFigure
+        self.units: Transform = _cached(from_top, self.figure.transFigure)
         self.moving: list[Artist] = []
 
     def label(
@@ -92,8 +97,8 @@ class View:
 
     @property
     def data(self) -> Transform:
-        """Data coordinates. Unlike `transData` this is affine, so matplotlib caches it."""
-        return self.ax.transLimits + self.ax.transAxes
+        """Data coordinates, on linear axes."""
+        return _cached(self.ax.transLimits, self.ax.transAxes)
 
     def add(self, artist: AnyArtist, *, moves: bool = True, above: bool = False) -> AnyArtist:
         """Add an artist over the ones before it, and under whatever a user adds.

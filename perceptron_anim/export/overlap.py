@@ -1,0 +1,23 @@
+"""Compressing frames on other threads while the next ones are drawn."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_BACKLOG = 4  # frames that may wait, which keeps memory flat
+
+
+def overlapped(
+    compress: Callable[[Item], Result], items: Iterable[Item], threads: int = 2
+) -> Iterator[Result]:
+    """`map`, with results in order. It gains only where `compress` frees the interpreter."""
+    waiting: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for item in items:
+            waiting.append(pool.submit(compress, item))
+            if len(waiting) > _BACKLOG:
+                yield waiting.popleft().result()
+        yield from map(Future.result, waiting)

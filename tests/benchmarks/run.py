@@ -1,0 +1,238 @@
+"""The benchmark: python tests/benchmarks/run.py [SECTION...]. It prints Markdown tables."""
+
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import imageio_ffmpeg
+import numpy as np
+from measure import HERE, in_turns, megabytes, process, side_by_side, table
+from PIL import Image, ImageSequence
+from scene import overlapping
+from sklearn.linear_model import SGDClassifier
+
+import perceptron_anim as pa
+from perceptron_anim import TrainingRecorder, animate, datasets
+from perceptron_anim.cli.runs import train
+from perceptron_anim.export.formats import FORMATS, NUMBERED
+from perceptron_anim.learners import LEARNERS, learner_class
+from perceptron_anim.panels import PANELS, suitable
+
+DEMOS = ("linear", "blobs", "xor", "circles", "moons")
+COMMAND = ("-m", "perceptron_anim")
+
+
+def export(name, suffix, frames):
+    return HERE / "contenders.py", name, f"{name}{suffix}", frames
+
+
+def peers():
+    """Whole processes against other ways to make the same animation."""
+    rows = []
+    for suffix, frames, names in (
+        (".gif", 200, ("ours", "tuned", "stock", "celluloid", "gif")),
+        (".gif", 1000, ("ours", "tuned")),
+        (".mp4", 1000, ("ours", "tuned")),
+    ):
+        costs = side_by_side([export(name, suffix, frames) for name in names], rounds=5)
+        for name, (seconds, memory) in zip(names, costs):
+            ratio = "" if name == "ours" else f"{seconds / costs[0].seconds:.1f}×"
+            facts = (
+                f"{seconds:.2f} s",
+                ratio,
+                f"{megabytes(name + suffix):.2f} MB",
+                f"{memory:.0f} MB",
+            )
+            rows.append((f"{suffix[1:].upper()}, {frames:,} frames", name, *facts))
+    table(("Job", "By", "Time", "Ours is faster by", "File", "Peak memory"), rows)
+
+
+def sizes():
+    """Against ffmpeg's palette filters, undithered, and gifsicle -O3, on the same frames."""
+    rows = []
+    for name in DEMOS:
+        animation = animate(train({"sources": [name]})[0].recorder)
+        animation.save("ours.gif")
+        animation.save("frames/%d.png")
+        palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"
+        source = ["-v", "error", "-y", "-framerate", "20", "-i", "frames/%d.png", "-lavfi"]
+        subprocess.run([imageio_ffmpeg.get_ffmpeg_exe(), *source, palette, "peer.gif"], check=True)
+        subprocess.run(["gifsicle", "-O3", "--batch", "peer.gif"], check=True)
+        decoded = ImageSequence.Iterator(Image.open("ours.gif"))
+        worst = max(
+            np.mean((np.asarray(frame.convert("RGB"), np.float32) - drawn[..., :3]) ** 2)
+            for frame, drawn in zip(decoded, animation.clip().pictures())
+        )
+        ours, peer = megabytes("ours.gif"), megabytes("peer.gif")
+        psnr = 10 * np.log10(255**2 / worst)
+        rows.append(
+            (name, f"{ours:.2f} MB", f"{peer:.2f} MB", f"{ours / peer:.2f}", f"{psnr:.1f} dB")
+        )
+    table(("Demo", "Ours", "ffmpeg and gifsicle", "Ratio", "Worst frame"), rows)
+
+
+def scenes():
+    """Cost a frame, from `animate` to a finished GIF of up to 300 frames, dearest first."""
+    X, y = overlapping()
+
+    def run(learner=None, data=(X, y), epochs=30, **options):
+        return TrainingRecorder(learner, **options).fit(*data, epochs=epochs).history
+
+    plain, fitted = run(), run(pa.DeltaRegressor(), datasets.regression())
+    network, many = run(pa.Network()), datasets.blobs(classes=10, noise=2)
+    cases = {"default": ([plain], {})}
+    for name in list(LEARNERS)[1:]:
+        kind = learner_class(name)
+        cases[name] = [fitted if kind.regression else run(kind())], {}
+    for name in list(PANELS)[1:]:
+        cases[f"boundary and {name}"] = (
+            [fitted if name == "landscape" else plain],
+            {"panels": ("boundary", name)},
+        )
+    cases |= {
+        "scikit-learn estimator": ([run(SGDClassifier(random_state=0), epochs=9)], {}),
+        "cubic features": ([run(features="cubic")], {}),
+        "logistic, cubic features": ([run(pa.Logistic(), features="cubic")], {}),
+        "ten classes": ([run(data=many)], {}),
+        "ten classes, cubic features": ([run(data=many, features="cubic", standardize=True)], {}),
+        "all seven panels": ([plain], {"panels": suitable(plain)}),
+        "network, all six panels": ([network], {"panels": suitable(network)}),
+        "trail": ([plain], {"trail": "update"}),
+        "network, trail": ([network], {"trail": "update"}),
+        "online": ([plain], {"online": True, "every": "sample"}),
+        "100,000 samples": ([run(data=overlapping(100_000), epochs=1)], {}),
+        "two runs": ([plain] * 2, {}),
+        "six runs": ([plain] * 6, {}),
+        "1920×1080": ([plain], {"size": "slide"}),
+    }
+
+    frames = {}
+
+    def save(name):
+        runs, options = cases[name]
+        frames[name] = animate(*runs, tween=0, **options).save("a.gif").frames
+
+    seconds = in_turns([partial(save, name) for name in cases])
+    each = {name: 1000 * total / frames[name] for name, total in zip(cases, seconds)}
+    ranked = sorted(each, key=each.get, reverse=True)
+    rows = [
+        (name, f"{each[name]:.1f} ms", f"{each[name] / each['default']:.1f}×") for name in ranked
+    ]
+    table(("Scene", "A frame", "Of the default"), rows)
+
+
+def formats():
+    """Whole processes in every moving format, as the frames grow."""
+    rows = []
+    for suffix in (key for key, form in FORMATS.items() if form.moving):
+        name = "-frames/%d.png" if suffix == NUMBERED else suffix
+        costs = side_by_side([export("ours", name, frames) for frames in (50, 200, 2000)], rounds=1)
+        cells = [f"{seconds:.1f} s, {memory:.0f} MB" for seconds, memory in costs]
+        rows.append((f"`{suffix}`", *cells, f"{costs[2].seconds / costs[1].seconds:.1f}×"))
+    table(("Format", "50 frames", "200 frames", "2,000 frames", "Last step"), rows)
+
+
+def growth():
+    """Ten times the samples or the visits, and the largest inputs."""
+    for count in (10_000, 100_000, 1_000_000):
+        columns = np.column_stack(overlapping(count))
+        np.savetxt(f"{count}.csv", columns, "%.5g", ",", header="a,b,label", comments="")
+    visits = "from perceptron_anim import *; h = TrainingRecorder().fit(*datasets.xor(), epochs={})"
+    visits += ".history; h.weights, h.bias, h.errors"
+    series = {
+        "Samples: CSV to GIF, one epoch": [
+            (*COMMAND, f"{count}.csv", "--epochs", 1, "-o", "a.gif")
+            for count in (10_000, 100_000, 1_000_000)
+        ],
+        "Visits: record, and read every array": [("-c", visits.format(n)) for n in (50, 500, 5000)],
+        "Visits: command to GIF": [
+            (*COMMAND, "xor", "--epochs", n, "-o", "a.gif") for n in (50, 500, 5000)
+        ],
+        "Visits: command to CSV": [
+            (*COMMAND, "xor", "--epochs", n, "-o", "a.csv") for n in (50, 500, 5000)
+        ],
+    }
+    rows = []
+    for name, commands in series.items():
+        costs = side_by_side(commands, rounds=1)
+        steepest = max(costs[k + 1].seconds / costs[k].seconds for k in (0, 1))
+        rows.append((name, *(f"{s:.1f} s, {m:.0f} MB" for s, m in costs), f"{steepest:.1f}×"))
+    table(("Job", "10,000", "100,000", "1,000,000", "Steepest step"), rows)
+
+
+def recording():
+    """Against the usual NumPy loop, on 200,000 visits."""
+
+    def usual(X, y):
+        w, kept = np.zeros(3), []
+
+        def predict(x):
+            return 1 if np.dot(w, x) > 0 else 0
+
+        rows = np.column_stack([X, np.ones(len(X))])
+        for _ in range(200_000 // len(X)):
+            for x, label in zip(rows, y):
+                w = w + 0.1 * (label - predict(x)) * x
+                kept.append(w)
+
+    def ours(X, y):
+        assert len(TrainingRecorder().fit(X, y, epochs=200_000 // len(X)).history) == 200_001
+
+    rows = []
+    for name, data in {"overlapping": overlapping(), "XOR, half updates": datasets.xor()}.items():
+        fast, slow = in_turns([partial(job, *map(np.asarray, data)) for job in (ours, usual)], 7)
+        rows.append((name, f"{fast * 5:.2f} µs", f"{slow * 5:.2f} µs", f"{slow / fast:.1f}×"))
+    table(("Data", "Ours, a visit", "NumPy loop", "Faster by"), rows)
+
+
+def interfaces():
+    """Start-up, the demos, the explorer and the site."""
+    commands = {
+        "`import numpy`": ("-c", "import numpy"),
+        "`import perceptron_anim`": ("-c", "import perceptron_anim"),
+        "`--help`": (*COMMAND, "--help"),
+        **{f"`{name} -o a.gif`": (*COMMAND, name, "-o", "a.gif") for name in DEMOS},
+    }
+    costs = side_by_side(commands.values(), rounds=5)
+    rows = [(name, f"{cost.seconds:.2f} s") for name, cost in zip(commands, costs)]
+    controls = pa.explore().controls
+    moves = {"step": (1, 9), "learning_rate": (0.05, 0.3), "samples": (100, 200)}
+    for learner in ("perceptron", "kernel", "network"):
+        controls["learner"].value, slowest = learner, dict.fromkeys(moves, 0)
+        for controls["dataset"].value in DEMOS:
+            for name, values in moves.items():
+                seconds = in_turns(
+                    [partial(setattr, controls[name], "value", v) for v in values], 5
+                )
+                slowest[name] = max(slowest[name], *seconds)
+        step = slowest.pop("step")
+        rows.append(
+            (
+                f"Explorer, {learner}: step, other controls",
+                f"{step * 1e3:.0f} ms, {max(slowest.values()) * 1e3:.0f} ms",
+            )
+        )
+    for folder in ("docs", "gallery"):
+        shutil.copytree(
+            HERE.parents[1] / folder, folder, ignore=shutil.ignore_patterns("_build", "gallery")
+        )
+    for name in ("Site, from clean", "Site, nothing changed"):
+        rows.append((name, f"{process('-m', 'sphinx', '-W', '-q', 'docs', 'site').seconds:.0f} s"))
+    table(("Job", "Time"), rows)
+
+
+if __name__ == "__main__":
+    sections = {
+        f.__name__: f for f in (peers, sizes, scenes, formats, growth, recording, interfaces)
+    }
+    compileall.compile_dir(Path(pa.__file__).parent, quiet=1)  # as pip does on installing
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for section in sys.argv[1:] or sections:
+            print(f"\n## {section}\n\n{sections[section].__doc__}")
+            sections[section]()
