@@ -211,16 +211,23 @@ def test_limits_never_move():
     assert len(limits) == 1
 
 
-@pytest.mark.parametrize("rate", [0.3, 6])
-def test_a_regression_draws_its_line_and_residual(rate):
+def test_a_regression_draws_its_line_and_residual():
     X, y = datasets.regression(20)
-    history = TrainingRecorder(DeltaRegressor(rate)).fit(X, y, epochs=1).history
+    history = TrainingRecorder(DeltaRegressor(0.3)).fit(X, y, epochs=1).history
     fit = layer(still(history, step=15), Fit)
     (x, top), (_, foot) = fit.residual.path.vertices
     assert (x, top) == (X[14, 0], y[14])
-    assert foot == pytest.approx(np.clip(history.predict(X[14], 14)[0], *fit.reach))
+    assert foot == pytest.approx(history.predict(X[14], 14)[0])
     for x, height in fit.line.path.vertices:
         assert x == pytest.approx((height - history.bias[15]) / history.weights[15, 0])
+
+
+def test_a_runaway_regression_line_is_in_the_right_place_or_said_to_be_outside():
+    def started(*start):
+        return still(TrainingRecorder(DeltaRegressor(start=start)).start(*datasets.regression()))
+
+    assert layer(started(4e40, -1e40), Fit).line.path.vertices[:, 0] == pytest.approx([0.25, 0.25])
+    assert "the line is outside the view" in texts(started(1, 1e9).figure)
 
 
 def test_a_kernels_markers_grow_with_alpha():
