@@ -142,6 +142,8 @@ def _visit(
     elif score == 0 and history.fired[row]:
         heading = say("on_the_line", n=n)
     details = [f"x = {vector(x[:-1].tolist())}", *(f"{k} = {short(v)}" for k, v in terms.items())]
+    if history.space.mean is not None:
+        details[0] = f"{say('standardized')} {details[0]}"
     if history.own_loop or not moved:
         return heading, say("change"), details
     rate = short(history.rate[row], 3 if callable(rule.learning_rate) else 6)

@@ -34,6 +34,8 @@ CAPTIONS = {
     "probability": "deeper shade: surer",
     "alpha": "larger: more α",
     "residual": "residual",
+    "old_line": "line before",
+    "current_sample": "this sample",
     # The status line
     "epoch_count": "epoch {n}",
     "update_count": "update {n} of {total}",
@@ -46,6 +48,7 @@ CAPTIONS = {
     "converged_one": "Converged after 1 update",
     "not_converged": "Not converged after {n} updates",
     "not_converged_one": "Not converged after 1 update",
+    "settled": "Settled within {n} updates",
     "stopped": "Stopped after {n} updates",
     "stopped_one": "Stopped after 1 update",
     "diverged": "Diverged after {n} updates",
@@ -76,7 +79,7 @@ CAPTIONS = {
     "change": "change",
     "after": "after",
     "working_weights": "working weights",
-    "some_weights": "{n} of {total} weights",
+    "some_weights": "{n} of {total} weights shown",
     # The other panels
     "errors": "Misclassified samples",
     "error_rate": "Misclassified, %",
@@ -88,6 +91,7 @@ CAPTIONS = {
     "neuron_sample": "Forward pass, sample {n}",
     "output": "output",
     "target": "target",
+    "tie": "tie",
     "training": "training",
     "update": "update",
     "sample": "visit",

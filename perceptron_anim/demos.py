@@ -55,7 +55,7 @@ def _start(rate: float, *weights: float, **more: Any) -> dict[str, Any]:
 
 DEMOS = {
     "linear": Demo("linear", "separable: converges", {"margin": 0.1}, _start(0.2, -1, -0.5, 0)),
-    "blobs": Demo("blobs", "two clusters: converges", {}, _start(0.01, 1, -1, 0)),
+    "blobs": Demo("blobs", "two clusters: converges", {}, _start(0.02, 1.2, -1, 0)),
     "xor": Demo("xor", "no line can do it", {}, _start(0.1, 1, 0.5, 0), {"epochs": 2}),
     "circles": Demo("circles", "no line can do it", {}, _start(0.1, 1, 0.5, 0), {"epochs": 2}),
     "moons": Demo("moons", "a line comes close", {}, _start(0.1, 1, 0.5, 0), {"epochs": 4}),

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import limits
 from .arrays import Bools, Floats, Ints, read_only
 from .data.features import Space
 from .data.samples import Names, as_features
 from .learners.base import Learner
 
 _BLOCK = 100_000  # scores held at once by a derived series
-_HUGE = 1e150  # weights past this could overflow a score
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,7 +67,7 @@ class History:
 
     @cached_property
     def weights(self) -> Floats:
-        """The reported model's weights, a row for each row, in the space it trains in."""
+        """The reported model's weights, in the space it trains in. For a kernel, every α."""
         return self._every_state[..., :-1]
 
     @cached_property
@@ -139,6 +139,9 @@ class History:
             return self._reported[rows]
         if self.rule.linear:
             return self.log[self.updates[rows]]
+        limits.enforce(
+            len(rows) * self.state(0).size, limits.RECORDED_NUMBERS, "weights", "use state(row)"
+        )
         return np.array([self.state(row, working=True) for row in rows])
 
     def predict(self, X: ArrayLike, row: int = -1) -> NDArray[Any]:
@@ -149,16 +152,11 @@ class History:
     def scorer(self, X: Floats, *, exact: bool = False) -> Callable[[Floats], Floats]:
         """A function from a state to the scores of these points, given in the user's units.
 
-        Unless `exact`, runaway weights are scaled down first, so that the classes stay right.
+        Unless `exact`, each may be scaled by a positive factor, which leaves the classes alone.
         """
-        score = self.rule.scorer(self.space.rows(X))
-        shrinkable = self.rule.linear and not self.rule.regression and not exact
-        one_state = (-2, -1) if self.rule.task.multiclass else -1
+        score = self.rule.scorer(self.space.rows(X), exact or self.rule.regression)
 
         def scores(w: Floats) -> Floats:
-            if shrinkable and np.abs(w).max() > _HUGE:
-                huge = np.abs(w).max(axis=one_state, keepdims=True) > _HUGE
-                w = np.where(huge, w * 2.0**-530, w)
             with np.errstate(all="ignore"):
                 return score(w)
 

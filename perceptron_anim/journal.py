@@ -52,22 +52,19 @@ class Journal:
 
         With `until_clean`, an epoch's length, stop after the first epoch that has no mistake.
         """
-        count, step = len(samples), max(1, min(8192, 200_000 // self.state.size))
-        fired = np.zeros(count, dtype=bool)
-        for start in range(0, count, step):
+        step = max(1, min(8192, 200_000 // self.state.size))  # bounds the states held at once
+        first = len(self.sample)
+        for start in range(0, len(samples), step):
             if self.diverged:
-                return False
+                break
             block = slice(start, start + step)
             rates = self._rates_for(len(samples[block]))
-            fired[block], states = self._train(samples[block], rates)
-            end = count
-            if until_clean:
-                done = min(start + step, count) // until_clean * until_clean
-                clean = np.flatnonzero(~fired[:done].reshape(-1, until_clean).any(axis=1))
-                end = (clean[0] + 1) * until_clean if len(clean) else count + 1
-            kept = slice(start, min(start + step, end))
-            self.add(samples[kept], epochs[kept], fired[kept], states[: fired[kept].sum()], rates)
-            if until_clean and end <= count:
+            fired, states = self._train(samples[block], rates)
+            end = _clean_epoch_end(np.append(self.fired.values[first:], fired), until_clean)
+            fired = fired[: end - start] if end else fired
+            kept = slice(start, start + len(fired))
+            self.add(samples[kept], epochs[kept], fired, states[: fired.sum()], rates)
+            if end:
                 return False
         return not self.diverged
 
@@ -122,6 +119,14 @@ class Journal:
         self.updated.extend(updated)
         if callable(self.rule.learning_rate):
             self._rates.extend(np.array(rates[:end] if rates else [np.nan] * end))
+
+
+def _clean_epoch_end(fired: Bools, length: int) -> int:
+    """Where the first whole epoch in which the rule never acted ends; 0 if there is none."""
+    if not length:
+        return 0
+    busy = fired[: len(fired) // length * length].reshape(-1, length).any(axis=1)
+    return 0 if busy.all() else (int(busy.argmin()) + 1) * length
 
 
 def _stack(states: list[Any]) -> Floats:

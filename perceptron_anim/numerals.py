@@ -32,6 +32,7 @@ def vector(values: Iterable[float], most: int = 3, digits: int = 3) -> str:
 
 def padded(count: int, largest: int) -> str:
     """A count as wide as the largest it will be, so that the words after it keep still."""
+    largest = max(count, largest)
     missing = len(str(largest)) - len(str(count))
     commas = f"{largest:,}".count(",") - f"{count:,}".count(",")
     return _DIGIT_WIDE_SPACE * missing + "\u2008" * commas + f"{count:,}"
@@ -50,7 +51,7 @@ class Decimals:
         self.scientific = not -3 < size < 6
         self.places = max(0, 2 - size, min(1 - step, 3 - size))
         # What is left of 0.1 + 0.2 − 0.3 is rounding, and no weight.
-        self.dust = 10.0 ** (min(size, step) - 13)
+        self.dust = 0 if self.scientific else 10.0 ** (min(size, step) - 13)
         with np.errstate(all="ignore"):
             # Worked examples in whole numbers or halves need no trailing zeros.
             while self.places and np.allclose(
@@ -61,6 +62,8 @@ class Decimals:
     def __call__(self, value: float) -> str:
         if abs(value) <= self.dust:
             return f"{0:.{0 if self.scientific else self.places}f}"
+        if self.scientific and 0.01 <= abs(value) < 999:
+            return typeset(f"{value:+.3g}")
         if self.scientific or abs(value) >= 1e6:
             return typeset(f"{value:+.2e}")
         return typeset(

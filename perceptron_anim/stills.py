@@ -83,7 +83,7 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
         labels=settings.labels or [_label(story, m) for m in moments],
         panels=settings.panels or default_panels(history, MOST_PICTURES),
     )
-    scene = Scene([story] * len(moments), settings, status=_weights)
+    scene = Scene([story] * len(moments), settings, status=_weights, steps_in_legend=True)
     states = (f"{label}, {_weights(story, m)}" for label, m in zip(scene.labels, moments))
     return Still(scene, moments, states)
 
@@ -101,4 +101,4 @@ def _weights(story: Story, moment: Moment) -> str:
     if not history.rule.linear or (w := history.state(moment.after)).size > 3:
         return standing
     bias = f", b = {short(w[-1])}" * history.rule.fit_bias
-    return f"w = {vector(w[:-1].tolist())}{bias} · {standing}"
+    return f"w = {vector(w[:-1].tolist())}{bias}; {standing}"

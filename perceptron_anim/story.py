@@ -25,10 +25,9 @@ class Story:
         history: History,
         moments: Sequence[Moment],
         say: Captions,
-        *,
-        every: str = "update",
-        online: bool = False,
-        class_names: Sequence[str] | Mapping[Any, str] | None = None,
+        every: str,
+        online: bool,
+        class_names: Sequence[str] | Mapping[Any, str] | None,
     ) -> None:
         self.history, self.moments, self.say = history, moments, say
         self.every, self.online = every, online
@@ -88,14 +87,11 @@ class Story:
     @cached_property
     def decimals(self) -> Decimals:
         """The format of this run's weights."""
-        rows = self.rows[:: len(self.rows) // 100 + 1]
-        after = self.history.states(np.append(rows, -1), working=True)
+        rows, states = self.rows[:: len(self.rows) // 100 + 1], self.history.states
+        after = states(np.append(rows, -1), working=True)
         with np.errstate(all="ignore"):
-            steps = after[:-1] - self.history.states((rows - 1).clip(0), working=True)
-        logged = self.history.log[
-            :: len(self.history.log) // 100 + 1, ..., self.history.rule.dual :
-        ]
-        return Decimals(np.append(logged, after[-1]), steps)
+            steps = after[:-1] - states((rows - 1).clip(0), working=True)
+        return Decimals(np.concatenate([after, states([-1])]), steps)
 
     @property
     def traits(self) -> dict[str, str]:
@@ -124,9 +120,10 @@ class Story:
         history = self.history
         if history.diverged:
             return "diverged"
-        if history.converged:
-            return "converged"
-        return "not_converged" if history.rule.mistake_driven else "stopped"
+        if history.rule.mistake_driven:
+            return "converged" if history.converged else "not_converged"
+        # Weights at rest need not be good ones, so this is not shown as a success.
+        return "settled" if history.converged else "stopped"
 
     @property
     def verdict(self) -> str:
@@ -144,36 +141,36 @@ class Story:
             return rows
         return (self.history.updates if clock == "update" else self.history.epoch)[rows]
 
-    def standing(self, row: int, *, brief: bool = False, final: bool = False) -> str:
-        """How well the model in `row` does."""
+    def standing(self, *rows: int, brief: bool = False, final: bool = False) -> str:
+        """How well the model does in a row, or in one and then another."""
+        places = [self.index[row] for row in dict.fromkeys(rows)]
         if self.history.rule.regression:
-            loss = self.losses[self.index[row]]
-            return self.say("loss_value", loss=short(loss))
-        wrong = int(self.errors[self.index[row]])
-        total = int(self.seen[self.index[row]])
-        count = wrong if final else padded(wrong, self._most_errors)
+            return self.say("loss_value", loss=" → ".join(map(short, self.losses[places])))
+        wrong, total = self.errors[places].tolist(), int(self.seen[places[-1]])
+        count = " → ".join(padded(n, 0 if final else self._most_errors) for n in wrong)
         if brief:
             return self.say("short_error_count", n=count)
-        if final and total and not wrong:
+        if final and total and not wrong[-1]:
             return self.say("all_correct", n=total)
         return self.say("error_count", n=count, total=total)
 
     def status(self, moment: Moment, *, brief: bool = False) -> str:
-        """The line of counters, or at the end the verdict."""
-        history, say, row = self.history, self.say, moment.row
-        standing = self.standing(row, brief=brief, final=moment.final)
+        """The line of counters, true all through a sweep; at the end, the verdict."""
+        history, say, row = self.history, self.say, moment.after
         separator = " · " if brief else SEPARATOR
         if moment.final:
-            return self.verdict + separator + standing
-        updates = int(history.updates[row])
+            return self.verdict + separator + self.standing(row, brief=brief, final=True)
+        standing = self.standing(moment.before, row, brief=brief)
         if brief:
             return f"{say(self.every)} {self.time(row, self.every):,}{separator}{standing}"
-        parts = [say("update_count", n=updates, total=self.total_updates), standing]
+        parts = [
+            say("update_count", n=int(history.updates[row]), total=self.total_updates),
+            standing,
+        ]
         if self.every == "sample":
-            visits = len(history) - 1
-            parts.insert(0, say("visit_count", n=moment.after, total=visits))
+            parts.insert(0, say("visit_count", n=row, total=len(history) - 1))
         if history.epoch[-1]:
-            parts.insert(0, say("epoch_count", n=max(1, int(history.epoch[moment.after]))))
+            parts.insert(0, say("epoch_count", n=max(1, int(history.epoch[row]))))
         return separator.join(parts)
 
     @cached_property
@@ -203,24 +200,3 @@ class Story:
 def _signed(label: Any, classes: list[Any]) -> str:
     name = class_name(label).replace("-", "−")
     return f"+{name}" if sorted(classes) == [-1, 1] and label == 1 else name
-
-
-def labels_for(stories: Sequence[Story]) -> tuple[str, list[str]]:
-    """A comparison's title, from what its runs share, and their labels, from what differs."""
-    say, traits = stories[0].say, [story.traits for story in stories]
-    differing = [key for key in traits[0] if len({run[key] for run in traits}) > 1]
-    labels = [""] * len(stories)
-    for key in differing:
-        if len(set(labels)) < len(labels):
-            labels = [", ".join(filter(None, (old, run[key]))) for old, run in zip(labels, traits)]
-    if len(set(labels)) < len(labels):
-        runs = (say("run", n=k) for k in range(1, len(labels) + 1))
-        labels = [": ".join(filter(None, pair)) for pair in zip(runs, labels)]
-    shared = [traits[0][key] for key in ("learner", "data") if key not in differing]
-    title = say("title", **traits[0]) if len(shared) == 2 else "".join(shared)
-    title = title or say("title_comparison", n=len(stories))
-    return _capital(title), list(map(_capital, labels))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -272,7 +272,7 @@ def test_a_comparison_labels_what_differs():
 
 def test_a_storyboard_shows_the_chosen_updates(tmp_path):
     board = storyboard(TrainingRecorder().fit(*datasets.li_hang()), [0, 1, 7])
-    assert {"Start", "Update 7: sample 3", "w = (1, 1), b = −3 · 0 wrong"} <= set(
+    assert {"Start", "Update 7: sample 3", "w = (1, 1), b = −3; 0 wrong"} <= set(
         texts(board.figure)
     )
     assert len(storyboard(linear_run()).run_axes) == 6

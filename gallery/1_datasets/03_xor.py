@@ -2,8 +2,8 @@
 XOR
 ===
 
-Opposite quadrants share a class, so no line can do well. The updates cancel each other, w
-shrinks, and the line thrashes with about half of the samples wrong.
+Opposite quadrants share a class, so no line can do well. The updates keep cancelling each
+other, and the line thrashes with about half of the samples wrong.
 """
 
 from perceptron_anim import Perceptron, TrainingRecorder, animate, datasets

@@ -12,6 +12,6 @@ from perceptron_anim import KernelPerceptron, TrainingRecorder, animate, dataset
 X, y = datasets.li_hang()
 recorder = TrainingRecorder().fit(X, y)
 animate(recorder).save("li_hang.gif")
-storyboard(recorder, range(8), theme="print", size=(1400, 860)).save("li_hang.png")
+storyboard(recorder, range(8), theme="print", size=(960, 600)).save("li_hang.png")
 
 print(TrainingRecorder(KernelPerceptron("linear")).fit(X, y).history.alpha)

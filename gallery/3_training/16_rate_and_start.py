@@ -2,8 +2,9 @@
 When the rate matters
 =====================
 
-From a zero start, the perceptron's learning rate only rescales w: the top two lines move as
-one. From any other start, the rate decides how soon that start is forgotten.
+From a zero start, the perceptron's learning rate changes nothing that you can see: it only
+rescales w, so the top two lines move as one. From any other start, the rate decides how soon
+that start is forgotten.
 """
 
 from perceptron_anim import Perceptron, TrainingRecorder, animate, datasets

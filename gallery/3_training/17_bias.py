@@ -2,8 +2,8 @@
 With and without a bias
 =======================
 
-Without a bias the line is pinned to the origin and can only turn. No such line separates these
-classes. With a bias it slides as well, and converges.
+Without a bias the line is pinned to the origin, marked by a small circle, and can only turn. No
+such line separates these classes. With a bias it slides as well, and converges.
 """
 
 import numpy as np

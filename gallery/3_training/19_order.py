@@ -10,4 +10,4 @@ from perceptron_anim import TrainingRecorder, animate, datasets
 
 X, y = datasets.linear(30, margin=0.12, seed=2)
 runs = [TrainingRecorder().fit(X, y, shuffle=True, seed=seed) for seed in (0, 1, 2)]
-animate(*runs, labels=["First order", "Second order", "Third order"]).save("order.gif")
+animate(*runs, labels=["Shuffle A", "Shuffle B", "Shuffle C"]).save("order.gif")

@@ -18,7 +18,7 @@ from perceptron_anim import (
 
 X, y = datasets.linear(margin=0.3)
 start = (-1, -0.5, 0)
-learners = [Perceptron(0.1, start), Hinge(0.1, start), Adaline(0.02, start), Logistic(0.1, start)]
-runs = [TrainingRecorder(learner).fit(X, y, epochs=3) for learner in learners]
+learners = [Perceptron(0.1, start), Hinge(0.2, start), Adaline(0.02, start), Logistic(0.1, start)]
+runs = [TrainingRecorder(learner).fit(X, y, epochs=6) for learner in learners]
 labels = ["Perceptron loss", "Hinge loss", "Squared loss", "Log loss"]
 animate(*runs, labels=labels, title="Four losses", every="sample", size="square").save("losses.gif")

@@ -138,6 +138,6 @@ class Learner:
         """The state after the last of the stored entries."""
         return log[-1]
 
-    def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
-        """`score` for rows that will be scored again and again."""
+    def scorer(self, rows: Floats, exact: bool = True) -> Callable[[Floats], Floats]:
+        """`score` for rows that will be scored again and again. Unless `exact`, it may rescale."""
         return lambda w: self.score(w, rows)

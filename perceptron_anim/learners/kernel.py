@@ -106,23 +106,46 @@ class KernelPerceptron(Learner):
         w[-1] = log[-1, 2]
         return w
 
-    def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
-        if len(rows) * len(self.task.rows) <= _BLOCK:
-            K = self.similarity(rows, self.task.rows)
-            return lambda w: self._weigh(K.take(used := np.flatnonzero(w[:-1]), axis=1), w, used)
-        known, sums = np.zeros(len(self.task.rows)), np.zeros(len(rows))
-        rows, step = np.asfortranarray(rows), _BLOCK // len(rows) + 1
+    def scorer(self, rows: Floats, exact: bool = True) -> Callable[[Floats], Floats]:
+        small = len(rows) * len(self.task.rows) <= _BLOCK
+        sums = self._from_table(rows) if small else self._running(rows)
+        if exact or self.kernel != "rbf":
+            return lambda w: sums(w)[0]
 
         def scores(w: Floats) -> Floats:
-            """Add only what has grown since last time. Subtracting would leave rounding dust."""
+            """An RBF score fades exponentially. Its share of Σ α K traces a smoother line."""
+            signed, unsigned = sums(w)
+            return signed / np.maximum(unsigned + abs(w[-1]), 5e-324)
+
+        return scores
+
+    def _from_table(self, rows: Floats) -> Callable[[Floats], tuple[Floats, Floats]]:
+        """The scores, added as in training, and Σ α K."""
+        table = self.similarity(rows, self.task.rows)
+
+        def sums(w: Floats) -> tuple[Floats, Floats]:
+            support = np.flatnonzero(w[:-1])
+            K = table.take(support, axis=1)
+            return self._weigh(K, w, support), K @ w[support]
+
+        return sums
+
+    def _running(self, rows: Floats) -> Callable[[Floats], tuple[Floats, Floats]]:
+        """The same for many rows, adding only what has grown. Subtracting would leave dust."""
+        known, totals = np.zeros(len(self.task.rows)), np.zeros((2, len(rows)))
+        rows, step = np.asfortranarray(rows), _BLOCK // len(rows) + 1
+
+        def sums(w: Floats) -> tuple[Floats, Floats]:
             if (w[:-1] < known).any():
-                known[:], sums[:] = 0, 0
+                known[:], totals[:] = 0, 0
             grown = np.flatnonzero(w[:-1] - known)
             for start in range(0, len(grown), step):
                 some = grown[start : start + step]
-                pull = (w[some] - known[some]) * self.task.targets[some]
-                sums[:] += np.einsum("i,ij", pull, self.similarity(self.task.rows[some], rows))
+                growth = w[some] - known[some]
+                pulls = np.array([growth * self.task.targets[some], growth])
+                K = self.similarity(self.task.rows[some], rows)
+                totals[:] += np.einsum("ki,ij->kj", pulls, K)
             known[:] = w[:-1]
-            return sums + w[-1]
+            return totals[0] + w[-1], totals[1]
 
-        return scores
+        return sums

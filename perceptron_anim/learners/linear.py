@@ -13,6 +13,8 @@ from ..data.samples import LARGEST
 from ..schedules import Schedule
 from .base import Learner
 
+_HUGE = 1e150
+
 
 def dot(w: Any, x: Iterable[Any]) -> Any:
     """w · x, for numbers or for whole columns of them.
@@ -74,8 +76,15 @@ class LinearLearner(Learner):
         """Also takes a stack of states, and gives a row of scores for each."""
         return dot(w.transpose(-1, *range(w.ndim - 1))[..., None], rows.T)
 
-    def scorer(self, rows: Floats) -> Callable[[Floats], Floats]:
-        return super().scorer(np.asfortranarray(rows))
+    def scorer(self, rows: Floats, exact: bool = True) -> Callable[[Floats], Floats]:
+        rows, one_state = np.asfortranarray(rows), (-2, -1) if self.task.multiclass else -1
+
+        def scores(w: Floats) -> Floats:
+            if not exact and np.abs(w).max() > _HUGE:  # keep the sign of a runaway score
+                w = np.where(np.abs(w).max(one_state, keepdims=True) > _HUGE, w * 2.0**-530, w)
+            return self.score(w, rows)
+
+        return scores
 
     def names(self) -> list[str]:
         names = [*(f"w{j}" for j in range(1, self.task.rows.shape[1])), "b"]

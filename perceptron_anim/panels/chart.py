@@ -43,7 +43,8 @@ class Chart:
         self.view, theme, k = view, view.theme, view.scale
         clock = clock or view.story.every
         self.x = view.story.time(view.rows, clock).astype(float)
-        y = np.nan_to_num(np.array([s.values for s in series], dtype=float), nan=np.inf)
+        values = np.array([one.values for one in series], dtype=float)
+        y = np.nan_to_num(values, nan=1e308)
         peak = np.abs(y).max()
         runaway = peak > 1e6 * np.clip(np.abs(y[:, :3]).max(), 1, 1e6)
         powers = runaway or (ceiling or 0) > 25 * max(1, peak)
@@ -52,9 +53,9 @@ class Chart:
             ceiling = float(decades(ceiling))
 
         low, high = min(0, self.y.min()), max(0, self.y.max(), ceiling or 0)
-        for values in () if powers else beside:
-            if np.abs(values).max() <= 10 * peak:
-                low, high = min(low, values.min()), max(high, values.max())
+        for other in () if powers else beside:
+            if np.abs(other).max() <= 10 * peak:
+                low, high = min(low, other.min()), max(high, other.max())
         high = high if high > low else 1
         low, high = low - 0.05 * (high - low), high + 0.07 * (high - low)
         box = view.box.inset(top=top * k, right=10 * k, bottom=40 * k)
@@ -66,14 +67,15 @@ class Chart:
         view.set_axis("x", (-spare, end + spare), x_ticks, view.say(clock))
         view.set_axis("y", (low, high), y_ticks)
 
+        self.y[~np.isfinite(values)] = np.nan  # a curve ends where it overflows
         grid = Pen(theme.grid, 1, crisp=True)
         self.levels, self.corner = np.array(y_ticks.values), (end + 2 * spare, low, high)
         view.shape(grid, moves=False).path = self._rules(-spare)
         dense = len(self.x) > box.width / 3
-        for one, values in zip(series, self.y):
+        for one, heights in zip(series, self.y):
             dashes = (5 * k, 3 * k) if one.dashed and not dense else ()
             pen = Pen(one.colour, (1.2 if dense else 2.2) * k, dashes=dashes)
-            view.shape(pen, moves=False).path = Path(np.column_stack([self.x, values]))
+            view.shape(pen, moves=False).path = Path(np.column_stack([self.x, heights]))
         self.cover = view.shape(Pen(fill=theme.background, crisp=True))
         self.future_grid = view.shape(grid)
         if ceiling:

@@ -24,6 +24,7 @@ def lacks_loss(history: History) -> str | None:
 class _Curves(Panel):
     """Runs that are alike share their axes, so that the eye can compare them."""
 
+    ideal = (330, 150)
     whole = False
 
     def series(self, story: Story, theme: Theme) -> list[Series]:

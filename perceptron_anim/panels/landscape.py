@@ -11,13 +11,13 @@ from ..drawing.regions import Contours
 from ..history import History
 from ..numerals import symbol
 from ..theme import mix
-from ..timeline import Moment
+from ..timeline import Moment, thin
 from .base import Panel
 from .chart import heading_with_key
 from .curves import lacks_loss
 from .view import View
 
-_LONGEST_PATH = 150  # vertices; older stretches are thinned to keep a frame's cost flat
+_LONGEST_PATH = 800  # vertices; a longer one is thinned, which keeps a frame's cost flat
 
 
 class Landscape(Panel):
@@ -59,6 +59,7 @@ class Landscape(Panel):
         self.points = (
             low + (np.nan_to_num(self.points) - low) / np.nan_to_num(reach).clip(1)[:, None]
         )
+        self.kept = np.append(0, thin(len(self.points) - 1, _LONGEST_PATH))
         self.path = view.shape(Pen(theme.accent, 1.6 * k))
         start = view.marks(
             [Symbol("o", 8 * k, Pen(theme.ink, 1.4 * k, theme.background))], moves=False, above=True
@@ -78,16 +79,15 @@ class Landscape(Panel):
         for step in steps:  # squared, so that the rings of a bowl are evenly spaced
             level = losses.min() + np.ptp(losses) * step**2 - (step == 0)
             fill = mix(theme.background, theme.muted, 0.03 + 0.36 * step)
-            view.shape(Pen(fill=fill), moves=False).path = contours.above(losses, level).area
+            view.shape(
+                Pen(mix(fill, theme.muted, 0.3), 0.8, fill), moves=False
+            ).path = contours.above(losses, level).area
 
     def draw(self, moment: Moment) -> None:
         before, after = (self.view.story.index[row] for row in moment[:2])
         now = (1 - moment.t) * self.points[before] + moment.t * self.points[after]
-        stride = 2 ** (before // _LONGEST_PATH).bit_length()
-        recent = max(0, before - 40) // stride * stride
-        self.path.path = Path(
-            np.vstack([self.points[:recent:stride], self.points[recent : before + 1], now])
-        )
+        past = self.kept[: self.kept.searchsorted(before, side="right")]
+        self.path.path = Path(np.vstack([self.points[past], now]))
         self.dot.points = now[None]
 
 

@@ -34,69 +34,72 @@ class Neuron(Panel):
         return None
 
     def build(self, ax: Axes, view: View) -> list[Artist]:
-        self.view, rule, theme, k = view, view.history.rule, view.theme, view.scale
+        self.view, self.rule, k = view, view.history.rule, view.scale
+        rule = self.rule
         ax.set_axis_off()
         view.place(view.box)
         self.headline = view.heading()
-        self.network = rule if rule.hidden else None
         self.soft = "p" in rule.terms(0, 1)  # the output is a probability
-        self.count = rule.task.rows.shape[1] - (not rule.fit_bias)
         box = view.box.inset(top=28 * k)
-        width, height = min(box.width, 520 * k), min(box.height, 300 * k)
-        middle = box.top + height / 2
+        self.box = box._replace(width=min(box.width, 520 * k), height=min(box.height, 300 * k))
+        self.middle = self.box.top + self.box.height / 2
 
-        def column(share: float, count: int) -> Floats:
-            offsets = (np.arange(count) - (count - 1) / 2) * min(height / count, 62 * k)
-            return np.column_stack([np.full(count, box.left + share * width), middle + offsets])
-
-        inputs, total, gate, output = (
-            column(share, count)
-            for share, count in ((0.19, self.count), (0.585, 1), (0.725, 1), (0.81, 1))
-        )
-        hidden = column(0.41, self.network.hidden) if self.network else np.empty((0, 2))
-        pairs = [(a, b) for b in hidden for a in inputs] + [
-            (a, total[0]) for a in (hidden if self.network else inputs)
-        ]
-        self.ends = np.array(pairs)
+        inputs = self._column(0.19, rule.task.rows.shape[1] - (not rule.fit_bias))
+        (total,) = self._column(0.585, 1)
+        # Edges go in the order of the state, in which the output's bias is last.
+        feeders = self._column(0.41, rule.hidden + 1) if rule.hidden else inputs
+        into_hidden = [(a, b) for b in feeders[: rule.hidden] for a in inputs]
+        self.ends = np.array(into_hidden + [(a, total) for a in feeders])
         along = self.ends[:, 1] - self.ends[:, 0]
         self.across = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
-        self.thickest = (4.5 if self.network else min(9, 30 / self.count)) * k
-        self.edges = [
-            view.shape(Pen(fill=colour), units=True, clip=False) for colour in theme.classes[:2]
-        ]
-        wire = view.shape(Pen(fill=theme.muted), units=True, clip=False, moves=False)
-        wire.path = arrow(complex(*total[0]), complex(*output[0]), 1.5 * k)
+        self.thickest = (4.5 if rule.hidden else min(9, 30 / len(inputs))) * k
+        pens = (Pen(fill=colour) for colour in view.theme.classes[:2])
+        self.edges = [view.shape(pen, units=True, clip=False) for pen in pens]
+        if rule.hidden:
+            size = min(16 * k, 0.85 * self.box.height / len(feeders))
+            self._nodes(feeders, "o", size)
+            self._text(feeders[-1, 0], feeders[-1, 1], 0.7 * size / k, size, 0.5).text = "1"
+        self._inputs(inputs)
+        self._output(total)
+        return view.moving
 
-        pitch = min(height / self.count, 62 * k)
+    def _column(self, share: float, count: int) -> Floats:
+        """The centres of `count` nodes, `share` of the way across."""
+        pitch = min(self.box.height / count, 62 * self.view.scale)
+        y = self.middle + (np.arange(count) - (count - 1) / 2) * pitch
+        return np.column_stack([np.full(count, self.box.left + share * self.box.width), y])
+
+    def _inputs(self, inputs: Floats) -> None:
+        """The input nodes, their values and, where there is room, the weights on their edges."""
+        k, box = self.view.scale, self.box
+        pitch = min(box.height / len(inputs), 62 * k)
         node, size = min(30 * k, 0.9 * pitch), min(15, 0.62 * pitch / k)
         self._nodes(inputs, "o", node)
-        self._nodes(hidden, "o", min(15 * k, 0.8 * height / max(1, len(hidden))))
-        self._nodes(total, "o", 36 * k)
-        self._nodes(gate, "s", 38 * k)
-        self._activation(gate[0], k)
-        names = [*(symbol(f"x{j}") for j in range(1, rule.task.rows.shape[1])), "1"]
+        names = [*(symbol(f"x{j}") for j in range(1, self.rule.task.rows.shape[1])), "1"]
         for name, (x, y) in zip(names, inputs):
             self._text(x, y, size, node, 0.5).text = name
-        self._text(total[0, 0], middle, 19, 30 * k, 0.5).text = "Σ"
-        self.values = [
-            self._text(x - node / 2 - 5 * k, y, size, x - node / 2 - 5 * k - box.left, 1)
-            for x, y in inputs
-        ]
+        right = inputs[0, 0] - node / 2 - 5 * k
+        self.values = [self._text(right, y, size, right - box.left, 1) for y in inputs[:, 1]]
         self.weights = []
-        if not self.network and pitch >= 40 * k:
-            for start, end in self.ends:
-                x, y = start + 0.36 * (end - start)
-                below = y > middle + 1
-                self.weights.append(
-                    self._text(x + 10 * k, y + (20 if below else -16) * k, 14, 0.2 * width, 0.5)
-                )
-        self.sum = self._text(total[0, 0], middle + 33 * k, 14.5, 0.17 * width, 0.5)
-        x, room = output[0, 0] + 5 * k, box.left + width - output[0, 0] - 5 * k
-        self.results = [
-            self._text(x, middle + dy * k, size, room, 0)
-            for dy, size in ((-21, 13), (0, 18), (26, 13), (46, 18))
-        ]
-        return view.moving
+        for start, end in self.ends if not self.rule.hidden and pitch >= 40 * k else ():
+            x, y = start + 0.36 * (end - start)
+            y += (20 if y > self.middle + 1 else -16) * k
+            self.weights.append(self._text(x + 10 * k, y, 14, 0.2 * box.width, 0.5))
+
+    def _output(self, total: Floats) -> None:
+        """The sum, the activation, and the output against the target."""
+        view, k, middle = self.view, self.view.scale, self.middle
+        (gate,), (end,) = self._column(0.725, 1), self._column(0.81, 1)
+        wire = view.shape(Pen(fill=view.theme.muted), units=True, clip=False, moves=False)
+        wire.path = arrow(complex(*total), complex(*end), 1.5 * k)
+        self._nodes(total[None], "o", 36 * k)
+        self._nodes(gate[None], "s", 38 * k)
+        self._activation(gate, k)
+        self._text(total[0], middle, 19, 30 * k, 0.5).text = "Σ"
+        self.sum = self._text(total[0], middle + 33 * k, 14.5, 0.17 * self.box.width, 0.5)
+        x, lines = end[0] + 5 * k, ((-21, 13), (0, 18), (26, 13), (46, 18))
+        room = self.box.right - x
+        self.results = [self._text(x, middle + dy * k, size, room, 0) for dy, size in lines]
 
     def _text(self, x: float, y: float, size: float, room: float, align: float) -> Label:
         """A label centred on `y`."""
@@ -111,7 +114,7 @@ class Neuron(Panel):
     def _activation(self, centre: Floats, k: float) -> None:
         x = np.linspace(-1, 1, 21)
         y = np.tanh(3 * x) if self.soft else x
-        if not (self.soft or self.view.history.rule.regression):
+        if not (self.soft or self.rule.regression):
             x, y = np.array([-1, 0, 0, 1]), np.array([-1, -1, 1, 1])
         pen = Pen(self.view.theme.ink, 1.8 * k)
         curve = self.view.shape(pen, units=True, clip=False, moves=False, above=True)
@@ -121,10 +124,7 @@ class Neuron(Panel):
         view, history, say = self.view, self.view.history, self.view.say
         sample = int(history.sample[moment.visit]) if moment.visit else -1
         w = history.state(moment.before, working=True) if sample >= 0 else history.state(moment.row)
-        weights = w[: self.count]
-        if self.network:
-            W, v, _ = self.network.layers(w)
-            weights = np.append(W, v)
+        weights = w[: len(self.ends)]
         half = (0.06 + np.abs(weights) / (np.abs(weights).max() or 1)) * self.thickest / 2
         side = (self.across * half[:, None])[:, None]
         bands = np.concatenate([self.ends + side, self.ends[:, ::-1] - side], axis=1)
@@ -138,12 +138,12 @@ class Neuron(Panel):
             self.headline.text = say("neuron_sample", n=sample + 1)
             self._forward(w, sample)
             return
-        self.headline.text = say("network" if self.network else "neuron")
+        self.headline.text = say("network" if self.rule.hidden else "neuron")
         for label in (*self.values, self.sum, *self.results):
             label.text = ""
 
     def _forward(self, w: Floats, sample: int) -> None:
-        theme, rule = self.view.theme, self.view.history.rule
+        theme, rule = self.view.theme, self.rule
         x, y = rule.task.rows[sample], float(rule.task.targets[sample])
         with np.errstate(all="ignore"):
             scores = rule.score(w, x[None])
@@ -152,13 +152,15 @@ class Neuron(Panel):
         score = float(scores[0])
         self.sum.text, side = short(score), 2 * int(rule.decide(scores)[0]) - 1
         output, target, right = float(side), y, side == y
+        if rule.task.classes is not None and rule.task.classes.tolist() == [0, 1]:
+            output, target = max(0, output), max(0, target)  # as in the user's truth table
+        tied = score == 0 and getattr(rule, "tie", "") == "mistake"
         if rule.regression:
             output = score
         elif self.soft:
             output, target = rule.terms(score, y)["p"], (y + 1) / 2
-        elif score == 0 and rule.mistake_driven and getattr(rule, "tie", "") == "mistake":
-            output, right = 0, False
-        texts = self.view.say("output"), short(output), self.view.say("target"), short(target)
+        say, right = self.view.say, right and not tied
+        texts = say("output"), say("tie") if tied else short(output), say("target"), short(target)
         verdict = theme.ink if rule.regression else theme.success if right else theme.failure
         for label, text, colour in zip(
             self.results, texts, (theme.muted, verdict, theme.muted, theme.ink)

@@ -18,7 +18,12 @@ _SIZE = 17
 
 def verdict_colour(story: Story, theme: Theme) -> str:
     """Green for convergence, red for failure, plain for a run that simply ended."""
-    return {"converged": theme.success, "stopped": theme.ink}.get(story.outcome, theme.failure)
+    colours = {
+        "converged": theme.success,
+        "not_converged": theme.failure,
+        "diverged": theme.failure,
+    }
+    return colours.get(story.outcome, theme.ink)
 
 
 class Update(Panel):
@@ -64,7 +69,9 @@ class Update(Panel):
         label = min(widest_label, 0.45 * view.box.width) + 6 * view.scale
         cell = widest_cell + 13 * view.scale
         wanted = max(len(table.columns) for table in tables)
-        self.columns = min(wanted, max(4, int((view.box.width / 0.74 - label) / cell)))
+        smallest = min(1, 0.74 / view.scale)  # past which a column goes rather than the type
+        fewest = 4 if view.history.rule.task.multiclass else 3
+        self.columns = min(wanted, max(fewest, int((view.box.width / smallest - label) / cell)))
         shrink = min(1, view.box.width / (label + self.columns * cell))
         self.size, self.label_room = _SIZE * shrink, label * shrink
         roomy = max(cell, 96 * view.scale)

@@ -119,7 +119,7 @@ def test_a_kernel_is_the_perceptron_in_its_feature_space(settings, gram):
     features = vectors * np.sqrt(values.clip(0))
     oracle = linear_model.Perceptron(shuffle=False, tol=None, max_iter=3).fit(features, y)
     history = trained(KernelPerceptron(**settings))
-    scores = history.scorer(X)(history.state(-1))
+    scores = history.scorer(X, exact=True)(history.state(-1))
     assert scores == pytest.approx(oracle.decision_function(features), abs=1e-6)
     assert (
         history.alpha.tolist()
@@ -130,7 +130,7 @@ def test_a_kernel_is_the_perceptron_in_its_feature_space(settings, gram):
 def test_a_kernel_scores_many_points_alike_in_any_order():
     history = trained(KernelPerceptron())
     points = np.random.default_rng(0).normal(size=(6000, 2))
-    score, rows = history.scorer(points), np.column_stack([points, np.ones(6000)])
+    score, rows = history.scorer(points, exact=True), np.column_stack([points, np.ones(6000)])
     for row in (30, 120, 5, 0, 80):
         state = history.state(row)
         assert score(state) == pytest.approx(history.rule.score(state, rows), abs=1e-12)

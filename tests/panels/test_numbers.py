@@ -91,10 +91,9 @@ def test_counters_stay_true_in_a_thinned_run():
     animation = animate(history)
     for k in (50, 200, len(animation) - 2):
         animation.draw_frame(k)
-        row = animation.shots[k].moments[0].row
-        counts = (
-            f"update {history.updated[: row + 1].sum():,} of 9,782 · {history.errors[row]} of 200"
-        )
+        before, row, *_ = animation.shots[k].moments[0]
+        change = f"{history.errors[before]} → {history.errors[row]}"
+        counts = f"update {history.updated[: row + 1].sum():,} of 9,782 · {change} of 200"
         assert f"epoch {history.epoch[row]} · {counts} misclassified" in texts(animation.figure)
 
 
@@ -124,6 +123,21 @@ def test_the_last_frame_gives_the_verdict(make, verdict, tmp_path):
     assert any(verdict in text for text in texts(animation.figure))
 
 
+def test_settling_on_a_bad_answer_is_not_shown_as_success():
+    picture = still(TrainingRecorder(Adaline()).fit(*datasets.xor(), epochs=20))
+    assert "Settled within 4,000 updates · 84 of 200 misclassified" in texts(picture.figure)
+    assert not count(pixels(picture), picture.scene.theme.success)
+
+
+def test_the_landscapes_path_only_grows():
+    history = TrainingRecorder(DeltaRegressor(1.2)).fit(*datasets.regression(), epochs=30).history
+    animation, paths = animate(history, panels=["landscape"]), []
+    for k in (100, -1):
+        animation.draw_frame(k)
+        paths.append(panel(animation).path.path.vertices)
+    assert np.array_equal(paths[0][:-1], paths[1][: len(paths[0]) - 1])
+
+
 def test_digits_do_not_jitter():
     animation = animate(linear_run(), tween=0)
     edges = set()
@@ -140,7 +154,8 @@ def test_digits_do_not_jitter():
         ([3, -1, 0], ["+3", "−1", "0"]),
         ([0.5, -1.25, 0.1 + 0.2 - 0.3], ["+0.50", "−1.25", "0.00"]),
         ([1.23456e-7, -4e-7], ["+1.23e−7", "−4.00e−7"]),
-        ([2.5e9, 1], ["+2.50e9", "+1.00e0"]),
+        ([2.5e9, 1], ["+2.50e9", "+1"]),
+        ([1e300, 1e200, 1e100, -0.3], ["+1.00e300", "+1.00e200", "+1.00e100", "−0.3"]),
     ],
 )
 def test_decimals(values, printed):
@@ -172,7 +187,7 @@ def test_the_neuron_shows_the_forward_pass():
     recorder = TrainingRecorder(Perceptron(0.1, (3, -4, 10))).fit(*datasets.nudge(), epochs=1)
     picture = still(recorder, update=1, panels=["neuron"])
     assert texts(picture.axes["neuron"]) == [
-        *("Forward pass, sample 1", "x₁", "x₂", "1", "Σ", "4", "5", "+3.0", "−4.0", "+10.0"),
+        *("Forward pass, sample 1", "x₁", "x₂", "1", "4", "5", "+3.0", "−4.0", "+10.0", "Σ"),
         *("2", "output", "1", "target", "−1"),
     ]
     negative, positive = (count(pixels(picture), colour) for colour in picture.scene.theme.classes)
@@ -182,7 +197,7 @@ def test_the_neuron_shows_the_forward_pass():
 def test_the_neuron_shows_a_hidden_layer():
     history = run_of("network", hidden=5).history
     neuron = panel(still(history, update=9, panels=["neuron"]))
-    weights = history.state(8)[:-1]
+    weights = history.state(8)
     assert [len(edge.path.vertices) // 5 for edge in neuron.edges] == [
         (weights < 0).sum(),
         (weights > 0).sum(),

@@ -39,9 +39,9 @@ class Boundary(Panel):
         self.layers: list[_Layer] = [model, Points(plane), Spotlight(plane)]
         if plane.straight and not (rule.regression or rule.task.multiclass):
             self.layers.append(Arrows(plane))
-        self.layers.append(Notice(plane, model.absence))
+        self.layers.append(notice := Notice(plane, model.absence))
         if len(plane.unseen):
-            self.layers.append(Unseen(plane))
+            self.layers.append(Unseen(plane, notice.box))
         return view.moving
 
     def draw(self, moment: Moment) -> None:

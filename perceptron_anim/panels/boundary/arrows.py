@@ -4,6 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ...drawing.artists import Pen, Symbol, arrow
+from ...layout import Box
 from ...timeline import Moment
 from .plane import Plane
 
@@ -47,26 +48,54 @@ class Arrows:
         if slope:
             distance = max(-1e4, min(1e4, middle / abs(slope)))
             foot = self._on_line(foot - distance * slope / abs(slope), slope / abs(slope), now)
-        foot += self._nudge([foot, foot + old, foot + new])
+        if self._inside(foot):  # stay on the line, and shrink to fit
+            fit = max(0.3, min(self._room(foot, w) for w in (old, new)))
+            old, new, now = fit * old, fit * new, fit * now
+        else:
+            foot += self._nudge([foot, foot + old, foot + new])
         stepping = self.to_scale and moment.visit is not None and abs(new - old) > 2
-        self.old.path = arrow(foot, foot + old, 1.5 * k) if stepping else None
-        self.step.path = arrow(foot + old, foot + new, 2.8 * k) if stepping else None
+        # The side away from the old arrow and the step.
+        side = 1j if stepping and (old.conjugate() * new).imag > 0 else -1j
+        self.old.path = self.step.path = None
+        if stepping:
+            # A step along w itself would lie on top of it, so it is set a little to one side.
+            along = old and abs(((new - old) / old).imag) < 0.05 * abs((new - old) / old)
+            aside = -8 * k * side * old / abs(old) if along else 0
+            self.old.path = arrow(foot, foot + old, 1.5 * k)
+            self.step.path = arrow(foot + old + aside, foot + new + aside, 2.8 * k)
         self.new.path = arrow(foot, foot + now, 2.8 * k)
         self.label.text, self.halo.points = "", np.empty((0, 2))
         if abs(now) > 8:
-            # Beside the tip, on the side away from the old arrow and the step.
-            side = 1j if stepping and (old.conjugate() * new).imag > 0 else -1j
-            at = foot + now + (17 * side - 3) * k * now / abs(now)
-            self.label.text, self.label.at = "w", (at.real, at.imag + 5 * k)
-            if len(self.plane.drawn) > 30:  # among few samples, each matters more than the label
-                self.halo.points = np.array([(at.real, at.imag)])
+            self._name(foot + now, now / abs(now), side)
+
+    def _name(self, tip: complex, direction: complex, side: complex) -> None:
+        """Put "w" beside the tip. In a crowd it gets a halo; among few samples it avoids them."""
+        k, few = self.plane.view.scale, len(self.plane.drawn) <= 30
+        spots = [tip + offset * k * direction for offset in (17 * side - 3, 30 * side - 14, 14)]
+        at = spots[0]
+        if few:
+            at = min(spots, key=lambda z: self.plane.crowding(Box(z.real - 9, z.imag - 9, 18, 18)))
+        else:
+            self.halo.points = np.array([(at.real, at.imag)])
+        self.label.text, self.label.at = "w", (at.real, at.imag + 5 * k)
 
     def _vectors(self, moment: Moment) -> tuple[complex, complex]:
         view = self.plane.view
+        old, new = (complex(*view.history.state(row)[:2] / 4).conjugate() for row in moment[:2])
         before, after = (self.longest[view.story.index[row]] for row in moment[:2])
-        longest = (1 - moment.t) * before + moment.t * after or 1
-        old, new = (view.history.state(row)[:2] / 4 / longest * self.reach for row in moment[:2])
-        return complex(old[0], -old[1]), complex(new[0], -new[1])
+        own = max(abs(old), abs(new))
+        longest = max(own, min((1 - moment.t) * before + moment.t * after, 2.5 * own)) or 1
+        return old / longest * self.reach, new / longest * self.reach
+
+    def _inside(self, point: complex) -> bool:
+        return Box(point.real, point.imag, 0, 0).overlaps(self.plane.box.inset(*[6] * 4))
+
+    def _room(self, foot: complex, w: complex) -> float:
+        """The share of the arrow `w` that fits, with its label, up to all of it."""
+        box = self.plane.box.inset(*[22 * self.plane.view.scale] * 4)
+        across = ((box.right if w.real > 0 else box.left) - foot.real) / w.real if w.real else 1
+        down = ((box.bottom if w.imag > 0 else box.top) - foot.imag) / w.imag if w.imag else 1
+        return min(1, across, down)
 
     def _on_line(self, foot: complex, normal: complex, w: complex) -> complex:
         """Slide along the line, if that helps to bring the arrow into view."""

@@ -26,7 +26,7 @@ class Fit:
         self.reach = (bottom - 1e5 * (top - bottom), top + 1e5 * (top - bottom))
         backdrop = Pen(fill=mix(theme.background, theme.grid, 0.4))
         view.shape(backdrop, moves=False).path = rectangle(*plane.bounds)
-        self.trail = Trail(plane, lambda row: self._curve(self.field.at(row)))
+        self.trail = Trail(view, lambda row: self._curve(self.field.at(row)))
         self.old = view.shape(pens.old)
         self.line = view.shape(pens.line)
         self.residual = view.shape(pens.residual)

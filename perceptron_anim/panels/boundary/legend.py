@@ -42,12 +42,17 @@ def sample_symbol(
     )
     edge = size / 10
     if held_out:
-        fill = theme.background if hollow else mix(theme.background, colour, 0.55)
-        return Symbol(marker, size, Pen(theme.ink, 1.15 * edge, fill))
+        fill = theme.background if hollow else mix(theme.background, colour, 0.45)
+        return Symbol(marker, 0.8 * size, Pen(mix(colour, theme.ink, 0.55), 1.1 * edge, fill))
     if hollow:
         return Symbol(marker, 0.84 * size, Pen(colour, 1.9 * edge, theme.background))
     rim = theme.background if size > 6 else None
     return Symbol(marker, size * (1 if rim else 0.9), Pen(rim, 0.9 * edge, colour))
+
+
+def ring(theme: Theme, size: float, k: float) -> Symbol:
+    """What goes round the sample being visited."""
+    return Symbol("o", size, Pen(theme.accent, 2.8 * k))
 
 
 def star(theme: Theme, colour: str, size: float) -> Symbol:
@@ -55,7 +60,9 @@ def star(theme: Theme, colour: str, size: float) -> Symbol:
     return Symbol("*", size, Pen(theme.ink, size / 19, colour))
 
 
-def legend(stories: list[Story], theme: Theme, look: Look, margin: bool) -> list[Entry]:
+def legend(
+    stories: list[Story], theme: Theme, look: Look, margin: bool, steps: bool
+) -> list[Entry]:
     """An entry for each kind of mark in these runs. Classes appear only if all runs share them."""
     say, pens, names = stories[0].say, Pens.of(theme), stories[0].class_names
     classes = list(enumerate(names)) if all(s.class_names == names for s in stories) else []
@@ -67,6 +74,8 @@ def legend(stories: list[Story], theme: Theme, look: Look, margin: bool) -> list
         history, rule = story.history, story.history.rule
         for present, key, mark in (
             (not rule.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
+            (steps, "current_sample", ring(theme, 13, 0.7)),
+            (steps, "old_line", pens.old),
             (rule.regression, "residual", pens.residual),
             (history.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
             (look.predict is not None, "unseen", star(theme, theme.muted, 16)),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ...drawing.artists import Pen, rectangle
+from ...layout import Box
 from ...timeline import Moment
 from .plane import Plane
 
@@ -10,16 +11,30 @@ _SIZE = 14.5
 
 
 class Notice:
-    """`absence` gives the key of a caption about the line, or nothing."""
+    """Stands where it hides the fewest samples. `absence` gives the key of a caption, if any."""
 
     def __init__(self, plane: Plane, absence: Callable[[], str]) -> None:
         self.view, self.absence = plane.view, absence
         view, box, k = plane.view, plane.box, plane.view.scale
         self.plate = view.shape(Pen(fill=view.theme.background, alpha=0.88, crisp=True), units=True)
-        x, y = box.left + box.width / 2, box.bottom - 12 * k
-        self.label = view.label(x, y, _SIZE, view.theme.ink, box.width - 24 * k, align=0.5)
         drawn, total = len(plane.drawn), len(plane.samples)
         self.usual = view.say("subset", n=drawn, total=total) if drawn < total else ""
+        keys = ("no_line", "line_outside") if plane.straight else ("no_boundary",)
+        widest = max(view.width(text, _SIZE) for text in (self.usual, *map(view.say, keys)))
+        inside = box.inset(*[5 * k] * 4)
+        width, height = min(widest + 16 * k, inside.width), 24 * k
+        places = [
+            Box(inside.left + across * (inside.width - width), top, width, height)
+            for top in (
+                inside.bottom - height,
+                inside.top,
+                inside.top + (inside.height - height) / 2,
+            )
+            for across in (0.5, 0, 1)
+        ]
+        self.box = min(places, key=plane.crowding)
+        x, y = self.box.left + width / 2, self.box.top + 17 * k
+        self.label = view.label(x, y, _SIZE, view.theme.ink, width - 14 * k, align=0.5)
 
     def draw(self, moment: Moment) -> None:
         """Update the caption, once the line has been drawn."""

@@ -1,15 +1,16 @@
 """The fixed frame of the boundary panel: limits, aspect, axes, and which samples are drawn."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats
 from ...data.samples import as_features
 from ...drawing.ticks import NO_TICKS
-from ...timeline import Moment, stops
+from ...layout import Box
+from ...timeline import Moment
 from ..view import View
 
 MOST_DRAWN = 2500  # more than this is a blot that hides the classes
@@ -80,37 +81,31 @@ class Plane:
             self.box.left + across * self.box.width, self.box.top + down * self.box.height
         )
 
-    def trail(self) -> tuple[Ints, int]:
-        """The rows whose lines may stay behind, and how many stay at once."""
-        view = self.view
-        if view.look.trail == "epoch":
-            ends = stops(view.history, "epoch")
-            return ends[:: (len(ends) - 1) // 30 + 1], 30
-        moves = [m.after for m in view.story.moments if view.history.updated[m.after]]
-        shown = np.unique([0, *moves]) if len(moves) > 1 else stops(view.history, "update")
-        return shown, 12 if view.look.trail else 0
+    def crowding(self, box: Box) -> int:
+        """How many of the drawn samples a box in units would touch."""
+        near = box.inset(*[-8 * self.view.scale] * 4)
+        x, y = self._spots.real, self._spots.imag
+        return int(np.sum((near.left < x) & (x < near.right) & (near.top < y) & (y < near.bottom)))
+
+    @cached_property
+    def _spots(self) -> Any:
+        return np.array([self.to_units(x, y) for x, y in self.samples[self.drawn].tolist()])
+
+    def from_units(self, x: float, y: float) -> tuple[float, float]:
+        """The reverse of `to_units`."""
+        left, bottom, right, top = self.bounds
+        across, down = (x - self.box.left) / self.box.width, (y - self.box.top) / self.box.height
+        return left + across * (right - left), top - down * (top - bottom)
 
     def _frame(self, points: Floats) -> None:
         view, history, k = self.view, self.view.history, self.view.scale
         names = [*(history.names.features or [""] * self.features), history.names.target]
         names[: len(view.look.axis_names or ())] = map(str, view.look.axis_names or ())
         lanes = self.features == 1 and not history.rule.regression
-        if self.features == 2 and len(points) <= 3 and 0.1 < np.abs(points).max() <= 10:
-            points = np.vstack([points, [0, 0]])  # a worked example is read against the origin
-        low, high = points.min(axis=0), points.max(axis=0)
-        centre, span = (low + high) / 2, high - low
-        flat = span <= 1e-12 * np.abs(centre)
-        span[flat] = (
-            np.maximum(span.max(), 1e-6 * np.abs(centre[flat]))
-            if not flat.all()
-            else np.abs(centre).max() or 1
-        )
-        span *= 1.14 if len(points) > 12 else 1.6
+        centre, span = _extent(points, self.features == 2)
         if lanes:
-            centre[1], span[1] = (
-                (len(view.story.class_names) - 1) / 2,
-                len(view.story.class_names) + 0.6,
-            )
+            count = len(view.story.class_names)
+            centre[1], span[1] = (count - 1) / 2, count + 0.6
 
         box = view.box.inset(top=2 * k, right=2 * k, bottom=(22 + 20 * bool(names[0])) * k)
         # With many classes there is no w to keep perpendicular, so room matters more.
@@ -133,6 +128,20 @@ class Plane:
         self.bounds = (left, bottom, right, top)
         view.set_axis("x", (left, right), view.x_ticks(left, right, self.box.width), names[0])
         view.set_axis("y", (bottom, top), y_ticks, names[1])
+
+
+def _extent(points: Floats, both_features: bool) -> tuple[Floats, Floats]:
+    """The centre and the padded span of a view that holds the points."""
+    if both_features and len(points) <= 3 and 0.1 < np.abs(points).max() <= 10:
+        points = np.vstack([points, [0, 0]])  # a worked example is read against the origin
+    low, high = points.min(axis=0), points.max(axis=0)
+    centre, span = (low + high) / 2, high - low
+    flat = span <= 1e-12 * np.abs(centre)
+    if flat.all():
+        span[:] = np.abs(centre).max() or 1
+    else:  # a constant feature borrows the other's span
+        span[flat] = np.maximum(span.max(), 1e-6 * np.abs(centre[flat]))
+    return centre, span * (1.14 if len(points) > 12 else 1.6)
 
 
 def _some(count: int, most: int) -> Any:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...drawing.artists import Marks, Pen, Symbol
+from ...drawing.artists import Marks
 from ...timeline import Moment
-from .legend import sample_symbol
+from .legend import ring, sample_symbol
 from .plane import Field, Plane
 
 _GROWTH = (0.75, 1.15, 1.4, 1.65, 1.9, 2.2)  # of a marker, from α = 0 to the largest α
@@ -27,9 +27,9 @@ class Points:
         self.sets: list[tuple[Marks, Field, Ints]] = []
         growth = _GROWTH if history.rule.dual else (1,)
         targets = history.rule.task.targets[plane.drawn]
-        self._add(plane.samples[plane.drawn], targets, [size * g for g in growth], False)
         if plane.held_out:
             self._add(plane.locate(*plane.held_out), plane.held_out[1], [size], True)
+        self._add(plane.samples[plane.drawn], targets, [size * g for g in growth], False)
         self.largest_alpha = history.alpha.max() or 1 if history.rule.dual else 0
 
     def _add(self, points: Floats, targets: Floats, sizes: list[float], held_out: bool) -> None:
@@ -53,7 +53,7 @@ class Points:
                 not history.rule.regression and history.rule.decide(field.during(moment)) != truth
             )
             marks.kinds = truth + self.classes * wrong
-        training = self.sets[0][0]
+        training = self.sets[-1][0]
         assert training.kinds is not None
         if self.largest_alpha:
             share = history.state(moment.row)[drawn] / self.largest_alpha
@@ -68,7 +68,7 @@ class Spotlight:
     def __init__(self, plane: Plane) -> None:
         self.plane, view = plane, plane.view
         size = max(_marker_size(plane), 8 * view.scale)
-        self.ring = view.marks([Symbol("o", 2.6 * size, Pen(view.theme.accent, 2.8 * view.scale))])
+        self.ring = view.marks([ring(view.theme, 2.6 * size, view.scale)])
         self.sample = None
         if len(plane.drawn) < len(plane.samples):  # it may not be among those drawn
             kinds = range(max(2, len(view.story.class_names)))

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from ...arrays import Floats
-from ...drawing.artists import Pen, rectangle, segments
+from ...drawing.artists import Pen, Symbol, rectangle, segments
 from ...drawing.regions import OVERSCAN, Contours, HalfPlanes, Region, Regions
 from ...theme import mix
 from ...timeline import Moment
@@ -43,9 +43,11 @@ class Shading:
         view.shape(Pen(fill=colours[0]), moves=False).path = self.everywhere
         self.fills = [view.shape(Pen(fill=colour)) for colour in colours[1:]]
         self.border_at = lru_cache(maxsize=2)(lambda row: self._border(self.field.at(row)))
-        self.trail = Trail(plane, self.border_at)
+        self.trail = Trail(view, self.border_at)
         if "margin" in view.neighbours and (best := view.story.separator):
-            scores = view.history.scorer(self.regions.probes[:, : plane.features])(best.state)
+            scores = view.history.scorer(self.regions.probes[:, : plane.features], exact=True)(
+                best.state
+            )
             self._separator(scores, best.margin, pens)
 
         self.working: Field | None = None
@@ -58,6 +60,11 @@ class Shading:
             self.units = lines, view.history.space.rows(lines.probes[:, : plane.features])
         self.old = view.shape(pens.old)
         self.line = view.shape(pens.line)
+        if not rule.fit_bias and plane.straight and plane.features == 2:
+            mean = view.history.space.mean  # the point that the line is pinned to
+            pin = Symbol("o", 7 * view.scale, Pen(theme.ink, 1.6 * view.scale, theme.background))
+            pivot = view.marks([pin], clip=True, moves=False, above=True)
+            pivot.points = np.zeros((1, 2)) if mean is None else mean[None]
 
     def _separator(self, scores: Floats, margin: float, pens: Pens) -> None:
         view, solid = self.view, pens.separator

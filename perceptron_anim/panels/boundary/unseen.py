@@ -1,7 +1,5 @@
 """Points that the model has never seen, marked with what it calls them just now."""
 
-from typing import Any
-
 import numpy as np
 
 from ...drawing.artists import Pen, polygons
@@ -17,8 +15,8 @@ _SIZE = 14
 class Unseen:
     """Stars in the colour of their predicted class, each with a label where there is room."""
 
-    def __init__(self, plane: Plane) -> None:
-        self.plane, view = plane, plane.view
+    def __init__(self, plane: Plane, reserved: Box) -> None:
+        self.plane, self.reserved, view = plane, reserved, plane.view
         theme, self.regression = view.theme, view.history.rule.regression
         self.field = plane.field(plane.unseen)
         self.plates = view.shape(Pen(fill=theme.background, alpha=0.85, crisp=True), units=True)
@@ -49,41 +47,34 @@ class Unseen:
             label.text = prefix + answer if label.room else ""
 
     def _place(self, widest: str) -> None:
-        """Put each label on the side that hides the fewest samples, and none on another label."""
+        """Put each label on the side that hides the least, and none on another label."""
         plane, k = self.plane, self.plane.view.scale
-        samples = np.array(
-            []
-            if self.regression
-            else [plane.to_units(*xy) for xy in plane.samples[plane.drawn].tolist()]
-        )
-        inside = plane.box.inset(2 * k, 2 * k, 2 * k, 31 * k)  # clear of the panel's own caption
-        taken: list[Box] = []
+        inside, taken = plane.box.inset(*[2 * k] * 4), [self.reserved]
         for label, prefix, point in zip(self.labels, self.prefixes, self.stars.points):
             at, height = plane.to_units(*point), 19 * k
             width = min(plane.view.width(prefix + widest, _SIZE, True) + 6 * k, inside.width)
-            across, down = width / 2 + 13 * k, 23 * k
-            boxes = [
+            across, down = width / 2 + 13 * k, 25 * k
+            star_box = Box(at.real - 9 * k, at.imag - 9 * k, 18 * k, 18 * k)
+            boxes = (
                 Box(
-                    min(max(centre.real - width / 2, inside.left), inside.right - width),
-                    min(max(centre.imag - height / 2, inside.top), inside.bottom - height),
+                    min(max(at.real + dx - width / 2, inside.left), inside.right - width),
+                    min(max(at.imag + dy - height / 2, inside.top), inside.bottom - height),
                     width,
                     height,
                 )
-                for centre in (at + across, at - across, at - 1j * down, at + 1j * down)
-            ]
-            free = [box for box in boxes if not any(map(box.overlaps, taken))]
+                for dx, dy in ((across, 0), (-across, 0), (0, -down), (0, down), (0, 2 * down))
+            )
+            free = [box for box in boxes if not any(map(box.overlaps, [*taken, star_box]))]
             label.room = width - 4 * k if free else 0
             if free:
-                box = min(
-                    free, key=lambda box: _hidden(box, samples, k) + 100 * _hidden(box, at, k)
-                )
+                taken.append(box := min(free, key=self._hidden))
                 label.at = (box.left + width / 2, box.top + 14 * k)
-                taken.append(box)
-        self.plates.path = polygons([box.corners for box in taken])
+        self.plates.path = polygons([box.corners for box in taken[1:]])
 
-
-def _hidden(box: Box, points: Any, k: float) -> int:
-    """How many of the points, given as x + yj, the box would touch."""
-    near = box.inset(*[-8 * k] * 4)
-    x, y = np.real(points), np.imag(points)
-    return int(np.sum((near.left < x) & (x < near.right) & (near.top < y) & (y < near.bottom)))
+    def _hidden(self, box: Box) -> int:
+        """The samples under a box, and one more if the final boundary runs through it."""
+        if self.regression:
+            return self.plane.crowding(box)
+        corners = np.array([self.plane.from_units(*corner) for corner in box.corners])
+        sides = self.plane.view.history.predict(corners[:, : self.plane.features])
+        return self.plane.crowding(box) + (len(set(sides)) > 1)
