@@ -48,6 +48,8 @@ CAPTIONS = {
     "converged_one": "Converged after 1 update",
     "not_converged": "Not converged after {n} updates",
     "not_converged_one": "Not converged after 1 update",
+    "working_converged": "Working weights converged after {n} updates",
+    "working_converged_one": "Working weights converged after 1 update",
     "settled": "Settled within {n} updates",
     "stopped": "Stopped after {n} updates",
     "stopped_one": "Stopped after 1 update",

@@ -82,7 +82,7 @@ def _axes_style(sheet: Sheet, scale: float) -> dict[str, Any]:
     theme, points = sheet.theme, scale * POINTS_PER_UNIT
     style = {
         "font.family": list(sheet.face.families),
-        "font.size": max(1, 14.5 * points),
+        "font.size": sheet.points(14.5 * scale),
         "text.color": theme.ink,
         "axes.facecolor": "none",
         "axes.axisbelow": True,
@@ -96,7 +96,7 @@ def _axes_style(sheet: Sheet, scale: float) -> dict[str, Any]:
         style |= {
             f"{axis}.{side}": False,
             f"{axis}.color": theme.muted,
-            f"{axis}.labelsize": max(1, TICK_SIZE * points),
+            f"{axis}.labelsize": sheet.points(TICK_SIZE * scale),
             f"{axis}.major.size": 0,
             f"{axis}.major.pad": 6 * points,
         }

@@ -35,6 +35,12 @@ def flag(name: str, value: Any) -> bool:
     return bool(value)
 
 
+def listed(name: str, value: Any) -> None:
+    """A collection, and not one string or number."""
+    if isinstance(value, str) or not hasattr(value, "__len__"):
+        raise ValueError(f"{name} must be a list, not {value!r}")
+
+
 def choice(name: str, value: Any, choices: Iterable[str]) -> str:
     """One of `choices`; the refusal suggests the nearest."""
     choices = list(choices)

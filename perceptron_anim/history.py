@@ -98,7 +98,7 @@ class History:
         """Whether training has nothing left to do.
 
         For a mistake-driven learner, no sample would be a mistake now. For the others, the
-        last whole epoch moved the weights by under 0.01%.
+        steps of the last whole epoch cancelled, and moved the weights by under 0.01%.
         """
         rule, w, count = self.rule, self.state(-1, working=True), len(self.X)
         if self.diverged:
@@ -106,8 +106,14 @@ class History:
         if not rule.mistake_driven:
             if len(self) <= count or len(np.unique(self.sample[-count:])) < count:
                 return False
-            moved = np.abs(w - self.state(-1 - count, working=True)).max()
-            return bool(moved <= 1e-4 * np.abs(w).max())
+            path = self.log[self.updates[-1 - count] :]
+            with np.errstate(all="ignore"):
+                net, travelled = np.abs(w - path[0]).sum(), np.abs(np.diff(path, axis=0)).sum()
+                # A tiny rate also moves them little, but all one way.
+                return bool(
+                    np.inf > travelled
+                    and net <= min(1e-4 * np.abs(w).sum(), 0.01 * travelled + 1e-12)
+                )
         if self.errors_at([-1], working=True)[0]:
             return False
         if not rule.has_bound and not rule.task.multiclass:
@@ -154,7 +160,8 @@ class History:
 
         Unless `exact`, each may be scaled by a positive factor, which leaves the classes alone.
         """
-        score = self.rule.scorer(self.space.rows(X), exact or self.rule.regression)
+        with np.errstate(all="ignore"):
+            score = self.rule.scorer(self.space.rows(X), exact or self.rule.regression)
 
         def scores(w: Floats) -> Floats:
             with np.errstate(all="ignore"):

@@ -35,8 +35,8 @@ class Look:
             Theme.named(self.theme)
         if self.trail is not None:
             checks.choice("trail", self.trail, TRAILS)
-        for name in ("labels", "axis_names"):
-            if isinstance(getattr(self, name), str):
-                raise ValueError(f"{name} must be a list of names, not {getattr(self, name)!r}")
+        for name in ("labels", "axis_names", "class_names"):
+            if (value := getattr(self, name)) is not None:
+                checks.listed(name, value)
         if self.axis_names is not None and len(self.axis_names) not in (1, 2):
             raise ValueError(f"axis names must be one or two names, not {self.axis_names!r}")

@@ -9,7 +9,7 @@ import numpy as np
 from .arrays import Floats
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_DIGIT_WIDE_SPACE = "\u2007"
+_DIGIT_WIDE_SPACE, _COMMA_WIDE_SPACE = "\u2007", "\u2008"
 
 
 def typeset(number: str) -> str:
@@ -19,6 +19,8 @@ def typeset(number: str) -> str:
 
 def short(value: float, digits: int = 3) -> str:
     """A number to so many significant digits, whole up to a million."""
+    if not math.isfinite(value):
+        return "−∞" if value < 0 else "∞"
     whole = 10**digits - 1 < abs(value) < 1e6
     return typeset(f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}")
 
@@ -30,12 +32,11 @@ def vector(values: Iterable[float], most: int = 3, digits: int = 3) -> str:
     return listed if len(texts) == 1 else f"({listed})"
 
 
-def padded(count: int, largest: int) -> str:
-    """A count as wide as the largest it will be, so that the words after it keep still."""
-    largest = max(count, largest)
-    missing = len(str(largest)) - len(str(count))
-    commas = f"{largest:,}".count(",") - f"{count:,}".count(",")
-    return _DIGIT_WIDE_SPACE * missing + "\u2008" * commas + f"{count:,}"
+def padded(counts: str, widest: str) -> str:
+    """Counts as wide as the widest they will be, so that the words after them keep still."""
+    commas = widest.count(",") - counts.count(",")
+    digits = len(widest) - len(counts) - commas
+    return _DIGIT_WIDE_SPACE * digits + _COMMA_WIDE_SPACE * commas + counts
 
 
 def symbol(name: str) -> str:

@@ -19,6 +19,8 @@ from .learners.base import Learner, Task
 from .learners.estimator import Estimator
 from .learners.perceptron import Perceptron
 
+_EPOCHS = 100
+
 
 @dataclass
 class _Run:
@@ -32,6 +34,7 @@ class _Run:
     names: Names
     space: Space
     held_out: tuple[Floats, Floats] | None
+    unsplit: tuple[Floats, Floats] | None  # the data as given, if part of it was held out
     epoch: int = 0
     next_sample: int = 0
     own_loop: bool = False
@@ -72,7 +75,7 @@ class TrainingRecorder:
         X: ArrayLike,
         y: ArrayLike,
         *,
-        epochs: int = 100,
+        epochs: int = _EPOCHS,
         shuffle: bool = False,
         seed: int = 0,
         order: ArrayLike | None = None,
@@ -95,8 +98,8 @@ class TrainingRecorder:
         run = self._new_run(X, y, seed, positive, held_out)
         if order is None:
             _train_epochs(run, epochs, np.random.default_rng(seed) if shuffle else None)
-        elif shuffle:
-            raise ValueError("give either order or shuffle, not both")
+        elif shuffle or epochs != _EPOCHS:
+            raise ValueError(f"give either order or {'shuffle' if shuffle else 'epochs'}, not both")
         else:
             count = len(run.X)
             samples = _as_indices("order", order, count)
@@ -120,8 +123,10 @@ class TrainingRecorder:
         `classes` lists every label, for when some arrive only with a later `partial_fit`.
         """
         run = self._new_run(X, y, seed, classes=classes)
-        if weights is not None:
-            state = _as_state(run, weights, bias)
+        if weights is not None or np.any(plain(bias)):
+            state = _as_state(
+                run, run.journal.state[..., :-1] if weights is None else weights, bias
+            )
             if not np.isfinite(state).all():
                 raise ValueError(f"the starting weights must be finite, not {state.tolist()}")
             run.journal = Journal(run.journal.rule, state)
@@ -143,7 +148,11 @@ class TrainingRecorder:
         X = as_features(X, run.names, run.X.values.shape[1])
         labels = as_labels(y, len(X), rule.regression)
         known = _classes_with(rule.task, labels)
+        if classes is not None and (known is None or set(_listed(classes)) != set(known)):
+            raise ValueError(f"classes {classes!r} are not those that training began with")
         targets = as_targets(labels, known)
+        if run.unsplit and all(map(np.array_equal, (X, targets), run.unsplit)):
+            X, targets = run.X.values, run.targets.values  # what was held out stays out
         _make_room(run, len(X))
         if np.array_equal(X, run.X.values) and np.array_equal(targets, run.targets.values):
             first, epoch = 0, run.epoch + 1
@@ -228,22 +237,24 @@ class TrainingRecorder:
         labels = as_labels(y, len(X), learner.regression)
         known = None
         if not learner.regression:
-            known = find_classes(labels if classes is None else np.asarray(classes), positive)
+            known = find_classes(labels if classes is None else _listed(classes), positive)
             known = read_only(known)
         elif positive is not None:
             raise ValueError("a regression has no positive class")
-        X, targets, test = hold_out(X, as_targets(labels, known), known, names, held_out, split_rng)
+        given = X, as_targets(labels, known)
+        X, targets, test = hold_out(*given, known, names, held_out, split_rng)
+        unsplit = given if len(X) < len(labels) else None
         space = Space(self.features, learner.fit_bias)
         space = space.standardizing(X) if self.standardize else space
         rows, ys = Growing(space.checked_rows(X)), Growing(targets)
         rule = learner.bind(Task(rows.values, ys.values, known))
         journal = Journal(rule, rule.initial(start_rng))
-        return _Run(copy.copy(learner), journal, Growing(X), rows, ys, names, space, test)
+        return _Run(copy.copy(learner), journal, Growing(X), rows, ys, names, space, test, unsplit)
 
 
 def _train_epochs(run: _Run, epochs: int, rng: np.random.Generator | None) -> None:
     count = len(run.X)
-    _make_room(run, epochs * count, "use fewer epochs")
+    _make_room(run, epochs * count, "use fewer epochs or samples")
     until_clean = count if run.journal.rule.mistake_driven else 0
     while run.epoch < epochs:
         # Short epochs go several to a batch, more as the run goes on, to spread the overhead.
@@ -280,6 +291,10 @@ def _classes_with(task: Task, labels: NDArray[Any]) -> NDArray[Any] | None:
     return np.array([-1, 1], dtype=labels.dtype) if settles else classes
 
 
+def _listed(classes: Any) -> NDArray[Any]:
+    return as_labels(classes, np.size(classes), regression=False)
+
+
 def _as_indices(name: str, values: Any, count: int) -> Ints:
     limits.enforce(len(values) if hasattr(values, "__len__") else 0, limits.VISITS, "visits")
     indices = np.asarray(plain(values))
@@ -292,8 +307,13 @@ def _as_indices(name: str, values: Any, count: int) -> Ints:
 
 
 def _as_state(run: _Run, weights: Any, bias: Any) -> Floats:
-    if not run.journal.rule.linear:
-        raise ValueError(f"recorded weights describe a linear model, not a {run.learner.title}")
+    # An estimator keeps weights of its own, and would not go on from these.
+    if not run.learner.linear or isinstance(run.learner, Estimator):
+        raise ValueError(
+            f"weights of your own need a built-in linear learner, not {run.learner.title}"
+        )
+    if any(np.asarray(plain(part)).dtype.kind not in "biuf" for part in (weights, bias)):
+        raise ValueError(f"weights and bias must be numbers, not {weights!r} and {bias!r}")
     state = np.empty_like(run.journal.state)
     w, b = np.array(plain(weights), dtype=float), np.array(plain(bias), dtype=float)
     shape = state[..., :-1].shape

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +47,7 @@ def still(*runs: Any, update: int | None = None, step: int | None = None, **look
 
     Other keywords are those of `animate` that do not concern time.
     """
-    histories, settings = as_histories(runs), Look(**look)
+    histories, settings = as_histories(runs), _look(look)
     if update is not None and step is not None:
         raise ValueError("give either update or step, not both")
     every, number = ("update", update) if step is None else ("sample", step)
@@ -70,10 +70,11 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
 
     Other keywords are those of `animate` that do not concern time.
     """
-    (history,), settings = as_histories([run]), Look(**{"size": (1280, 900), **look})
+    (history,), settings = as_histories([run]), _look({"size": (1280, 900), **look})
     rows = stops(history, "update")
     if updates is None:
         updates = range(min(1, len(rows) - 1), min(7, len(rows)))
+    checks.listed("updates", updates)
     checks.whole("the number of pictures", len(updates), 1, MOST_PICTURES)
     moments = [moment(rows, checks.whole("each update", k, 0, len(rows) - 1)) for k in updates]
     (story,) = tell([history], [Shot((m,)) for m in moments], settings)
@@ -86,6 +87,12 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
     scene = Scene([story] * len(moments), settings, status=_weights, steps_in_legend=True)
     states = (f"{label}, {_weights(story, m)}" for label, m in zip(scene.labels, moments))
     return Still(scene, moments, states)
+
+
+def _look(keywords: dict[str, Any]) -> Look:
+    for name in keywords:
+        checks.choice("setting of a still", name, (field.name for field in fields(Look)))
+    return Look(**keywords)
 
 
 def _label(story: Story, moment: Moment) -> str:

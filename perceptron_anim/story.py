@@ -91,7 +91,7 @@ class Story:
         after = states(np.append(rows, -1), working=True)
         with np.errstate(all="ignore"):
             steps = after[:-1] - states((rows - 1).clip(0), working=True)
-        return Decimals(np.concatenate([after, states([-1])]), steps)
+        return Decimals(np.concatenate([after, states(np.append(rows, -1))]), steps)
 
     @property
     def traits(self) -> dict[str, str]:
@@ -120,6 +120,8 @@ class Story:
         history = self.history
         if history.diverged:
             return "diverged"
+        if history.converged and history.reports and self.errors[-1]:
+            return "working_converged"
         if history.rule.mistake_driven:
             return "converged" if history.converged else "not_converged"
         # Weights at rest need not be good ones, so this is not shown as a success.
@@ -147,7 +149,9 @@ class Story:
         if self.history.rule.regression:
             return self.say("loss_value", loss=" → ".join(map(short, self.losses[places])))
         wrong, total = self.errors[places].tolist(), int(self.seen[places[-1]])
-        count = " → ".join(padded(n, 0 if final else self._most_errors) for n in wrong)
+        count = " → ".join(f"{n:,}" for n in wrong)
+        if not final:
+            count = padded(count, " → ".join([f"{self._most_errors:,}"] * len(wrong)))
         if brief:
             return self.say("short_error_count", n=count)
         if final and total and not wrong[-1]:
@@ -192,7 +196,7 @@ class Story:
             given = {class_name(label): str(name) for label, name in given.items()}
             if given.keys() <= names.keys():
                 return list((names | given).values())
-        elif given is None or (not isinstance(given, str) and len(given) == len(names)):
+        elif given is None or len(given) == len(names):
             return list(map(str, names.values() if given is None else given))
         raise ValueError(f"class names {given!r} do not match the classes: {', '.join(names)}")
 

@@ -148,6 +148,9 @@ def test_frames_bring_their_names(library):
     assert recorder.predict(frame[["age", "pay"]]).tolist() == ["n", "n", "y"]
     with pytest.raises(ValueError, match="the training data has"):
         recorder.predict(frame[["pay", "age"]])
+    assert recorder.predict(pd.Series({"age": 8, "pay": 9}, name="ann")).tolist() == ["y"]
+    with pytest.raises(ValueError, match="the training data has"):
+        recorder.predict(pd.Series({"pay": 9, "age": 8}))
 
 
 def test_history_is_a_read_only_snapshot():
@@ -186,6 +189,10 @@ def test_history_is_a_read_only_snapshot():
         (*AND, {"order": [0, 4]}, "order has 4, but the samples are 0 to 3"),
         (*AND, {"order": [0.5]}, "whole numbers"),
         (*AND, {"order": [0], "shuffle": True}, "either order or shuffle"),
+        (*AND, {"order": [0], "epochs": 5}, "either order or epochs"),
+        (AND[0], np.ma.array([0, 0, 1, 1], mask=[0, 1, 0, 0]), {}, "y, row 2"),
+        (np.array([1, 2], "datetime64[ns]"), [0, 1], {}, "dates or times"),
+        (pl.DataFrame({"a": pl.Series([1, 2], dtype=pl.Date), "b": [1.0, 2]}), [0, 1], {}, "dates"),
         (*AND, {"held_out": 1.5}, "fraction between 0 and 1"),
         (*AND, {"positive": "maybe"}, "unknown positive class"),
     ],
@@ -281,6 +288,39 @@ def test_held_out_samples_are_never_trained_on():
     alone = TrainingRecorder(standardize=True).fit(history.X, history.y, epochs=2)
     assert np.array_equal(states(alone.history), states(history))
     assert history.errors_at([-1], held_out=True) == (alone.predict(test) != (signs > 0)).sum()
+
+
+def test_held_out_samples_stay_out_of_another_epoch():
+    X, y = datasets.moons()
+    again = TrainingRecorder().fit(X, y, epochs=1, held_out=0.2).partial_fit(X, y).history
+    twice = TrainingRecorder().fit(X, y, epochs=2, held_out=0.2).history
+    assert np.array_equal(states(again), states(twice))
+
+
+@pytest.mark.parametrize(
+    ("act", "message"),
+    [
+        (lambda r: r.fit(*AND).partial_fit(*AND, classes=[5, 6]), "not those that training began"),
+        (lambda r: r.start(*AND, classes=[0, 1, np.nan]), "row 3"),
+        (lambda r: r.start(*AND).record([1, 1], None), "must be numbers"),
+        (lambda _: TrainingRecorder(standardize=True).partial_fit([(1, 2)], [1]), "two samples"),
+        (lambda _: TrainingRecorder(features=lambda X: X - X.mean(0)).fit(*AND), "on its own"),
+        (lambda _: TrainingRecorder(linear_model.Perceptron()).start(*AND, bias=1), "built-in"),
+    ],
+)
+def test_what_would_be_silently_wrong_is_refused(act, message):
+    with pytest.raises(ValueError, match=message):
+        act(TrainingRecorder())
+
+
+def test_a_starting_bias_alone():
+    assert states(TrainingRecorder().start(*AND, bias=3).history).tolist() == [[0, 0, 3]]
+
+
+def test_crawling_is_not_settling():
+    crawl, rest = (Adaline(rate, start=(1, 1, 1)) for rate in (1e-9, 0.01))
+    assert not TrainingRecorder(crawl).fit(*datasets.moons()).history.converged
+    assert TrainingRecorder(rest).fit(*datasets.moons()).history.converged
 
 
 def test_record_copies_weights_that_change_in_place():

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -39,9 +40,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 def run() -> NoReturn:
     """The console script. The process is ours here, and short, so spare it most collecting."""
     gc.set_threshold(200_000)
+    sys.unraisablehook = _interrupt_again
     status = main()
     gc.freeze()
     sys.exit(status)
+
+
+def _interrupt_again(lost: Any) -> None:
+    """Python drops a Ctrl-C that lands in one of matplotlib's weak-reference callbacks."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.01, signal.raise_signal, [signal.SIGTERM]).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _fail(reason: object, status: int) -> int:

@@ -1,5 +1,6 @@
 """From sources and flags to trained recorders."""
 
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from .. import checks, datasets, limits
 from ..demos import DEMOS, Demo, demo
 from ..learners import learner_class, make_learner, settings_of
 from ..learners.base import Learner
+from ..panels import make_panels
 from ..recorder import TrainingRecorder
 from ..schedules import DECAYS
 from .flags import Flags, given, group, spelt
@@ -52,11 +54,12 @@ def train(flags: Flags) -> list[Run]:
         if key not in loaded:  # standard input can be read only once
             loaded[key] = _load(source, demos[source], flags, learner.regression)
         X, y, held_out = loaded[key]
-        fit = {"epochs": _affordable_epochs(learner, len(X)), **tuned.fit}
-        if "order" in flags:
-            fit = {}
+        epochs = min(tuned.fit.get("epochs", 100), _affordable_epochs(learner, len(X)))
+        fit = {} if "order" in flags else {**tuned.fit, "epochs": epochs}
         fit |= given(flags, "epochs", "shuffle", "order", "seed")
-        positive = flags.get("positive") if y.positive is None or demos[source].dataset else None
+        if "panels" in flags:  # refuse them now, and not after a long run
+            make_panels(flags["panels"], recorder.start(X, y).history)
+        positive = None if demos[source] is _NO_DEMO else flags.get("positive")  # a file's y has it
         recorder.fit(X, y, **fit, held_out=held_out, positive=positive)
         shown = {"learner": name, "learning_rate": make_learner(name).learning_rate, **settings}
         shown |= given(flags, "decay", "half_life", "features", "standardize") | fit
@@ -104,7 +107,7 @@ def _learner(name: str, settings: Flags, flags: Flags) -> Learner:
 
 
 def _load(source: str, demo: Demo, flags: Flags, regression: bool) -> tuple[Any, Any, Any]:
-    table = group(flags, "your own data") | {"regression": regression}
+    table: Flags = group(flags, "your own data") | {"regression": regression}
     if demo is _NO_DEMO:
         X, y = datasets.load(source, **table, **given(flags, "positive"))
     else:
@@ -113,15 +116,31 @@ def _load(source: str, demo: Demo, flags: Flags, regression: bool) -> tuple[Any,
         X, y = demo.load(**{name: value for name, value in changes.items() if demo.takes(name)})
     held_out = flags.get("held_out")
     if isinstance(held_out, str):
-        if demo is _NO_DEMO and X.names:  # the same columns, wherever they stand
-            table |= {"columns": X.names, "label": y.names[0]}
-        held_out = datasets.load(held_out, **table)
+        try:
+            held_out = _load_like(held_out, X, y, table)
+        except ValueError as error:
+            raise ValueError(f"in the held-out file {held_out}: {error}") from None
     return X, y, held_out
 
 
+def _load_like(file: str, X: Any, y: Any, table: Flags) -> Any:
+    """The training data's columns: by name wherever they stand, or in order with no header."""
+    table = table | {"classes": () if table["regression"] else sorted(set(y.tolist()))}
+    if not (X.file and X.names):
+        return datasets.load(file, **table)
+    try:
+        return datasets.load(file, **table | {"columns": X.names, "label": y.names[0]})
+    except ValueError:
+        with suppress(ValueError):
+            bare = datasets.load(file, **given(table, "sheet", "regression", "classes"))
+            if not bare[0].names:
+                return bare
+        raise
+
+
 def _affordable_epochs(learner: Learner, samples: int) -> int:
-    """The usual 100, or fewer on large data, so that the default never runs into a limit."""
+    """As many as take a few seconds, so that a default run on large data stays quick."""
     visits = 2_000_000 if learner.mistake_driven else 300_000
     if learner.pairwise:
         visits = min(visits, limits.COMPARISONS // 10 // samples)
-    return max(1, min(100, visits // samples))
+    return max(1, visits // samples)

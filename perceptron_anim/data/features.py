@@ -35,6 +35,10 @@ class Space:
 
     def standardizing(self, X: Floats) -> "Space":
         """This space, with each column of `X` brought to mean 0 and deviation 1."""
+        if len(X) < 2:
+            raise ValueError(
+                "standardising needs at least two samples to measure in the first batch"
+            )
         constant = np.ptp(X, axis=0) == 0
         mean = np.where(constant, X[0], X.mean(axis=0))
         return Space(self.features, self.fit_bias, mean, np.where(constant, 1, X.std(axis=0)))
@@ -56,6 +60,12 @@ class Space:
     def checked_rows(self, X: Floats) -> Floats:
         """As `rows`, for samples, where every feature must be a usable number."""
         try:
-            return as_features(self.rows(X))
+            rows = as_features(self.rows(X))
         except ValueError as error:
             raise ValueError(f"after the feature map, {error}") from error
+        if callable(self.features) and not np.allclose(self.rows(X[:1]), rows[:1]):
+            raise ValueError(
+                "the feature map must treat each sample on its own, or the boundary would mean "
+                "nothing; work out means and the like beforehand, or use standardize"
+            )
+        return rows

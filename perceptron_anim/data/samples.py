@@ -1,5 +1,6 @@
 """Users' samples and labels, checked and turned into numbers."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +36,8 @@ class Names:
 def as_features(X: Any, like: Names | None = None, width: int | None = None) -> Floats:
     """One row a sample. With `width`, the rows must match earlier data, in name too."""
     names = _column_names(X)
+    if getattr(X, "ndim", 2) == 1 and 1 < (width or 0) == len(X):  # one row of a pandas frame
+        names = _all_text(getattr(X, "index", ()))
     if like and like.features and names and names != like.features:
         raise ValueError(f"X has the columns {names}, but the training data has {like.features}")
     array = _numbers(X, "X", names)
@@ -64,7 +67,7 @@ def as_labels(y: Any, count: int, regression: bool) -> NDArray[Any]:
             if isinstance(cell, str) != isinstance(cells[0], str):
                 raise ValueError(f"y, row {row + 1}: {cell!r} mixes text and numbers as labels")
         return np.array(cells)
-    _numbers(labels, "y")
+    _numbers(y, "y")
     return labels
 
 
@@ -86,7 +89,11 @@ def as_targets(labels: NDArray[Any], classes: NDArray[Any] | None) -> Floats:
 def _column_names(table: Any) -> tuple[str, ...]:
     if isinstance(table, np.ndarray):
         return getattr(table, "names", ())
-    names: Any = table.columns if hasattr(table, "columns") else [getattr(table, "name", None)]
+    names = table.columns if hasattr(table, "columns") else [getattr(table, "name", None)]
+    return _all_text(names)
+
+
+def _all_text(names: Any) -> tuple[str, ...]:
     return tuple(names) if all(isinstance(name, str) and name for name in names) else ()
 
 
@@ -98,6 +105,10 @@ def _numbers(values: Any, what: str, names: tuple[str, ...] = ()) -> Floats:
     if hasattr(values, "toarray"):
         raise ValueError(f"{what} is sparse; pass {what}.toarray()")
     limits.enforce(len(values), limits.SAMPLES, "samples")
+    # NumPy would turn these into counts of days or nanoseconds.
+    types = values.dtypes if hasattr(values, "columns") else [getattr(values, "dtype", "")]
+    if any(re.match("date|time|duration", str(kind), re.IGNORECASE) for kind in types):
+        raise ValueError(f"{what} holds dates or times; turn them into numbers, such as years")
     try:
         cells = np.asarray(values)
     except ValueError:

@@ -105,7 +105,7 @@ def _write_within(
         if best is None:
             raise ValueError(
                 f"{path} cannot fit in {format_bytes(budget.bytes)}: at its smallest it takes"
-                f" {min(sizes):,} bytes. Nothing was written"
+                f" {min(sizes):,} bytes. It was not written"
             )
         for entry in list(Path(drafts, str(best)).iterdir()):
             entry.rename(folder / entry.name)

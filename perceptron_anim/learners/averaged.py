@@ -7,6 +7,8 @@ import numpy as np
 from ..arrays import Floats, Ints
 from .perceptron import Perceptron
 
+_HEADROOM = 2**25  # more than the most visits, so a sum cannot overflow; and exact to divide by
+
 
 class Averaged(Perceptron):
     """Trains as the perceptron, and reports the mean of its weights over all visits so far."""
@@ -17,4 +19,5 @@ class Averaged(Perceptron):
         w = working()
         visits = np.arange(1, len(w))
         # Row 0, the start, is no visit and stays out of the mean.
-        return np.concatenate([w[:1], (w[1:].cumsum(axis=0).T / visits).T])
+        sums = (w[1:] / _HEADROOM).cumsum(axis=0)
+        return np.concatenate([w[:1], (sums.T / visits).T * _HEADROOM])

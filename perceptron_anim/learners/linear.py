@@ -51,7 +51,9 @@ class LinearLearner(Learner):
             except (TypeError, ValueError):
                 usable = np.False_
             if not usable:
-                raise ValueError(f"start must be 'random' or finite numbers, not {self.start!r}")
+                raise ValueError(
+                    f"start must be 'random' or finite numbers within ±1e100, not {self.start!r}"
+                )
 
     def initial(self, rng: np.random.Generator) -> Floats:
         task = self.task

@@ -32,6 +32,7 @@ class Landscape(Panel):
             return "needs a linear model with one or two weights, the bias counting as one"
         return lacks_loss(history)
 
+    @np.errstate(all="ignore")  # a diverged path overflows
     def build(self, ax: Axes, view: View) -> list[Artist]:
         self.view, history, theme, k = view, view.history, view.theme, view.scale
         free = _free(history)

@@ -47,7 +47,9 @@ class Margin(Panel):
         return view.moving
 
     def draw(self, moment: Moment) -> None:
-        count = padded(self.mistakes[self.view.story.index[moment.row]], self.mistakes[-1])
+        count = padded(
+            f"{self.mistakes[self.view.story.index[moment.after]]:,}", f"{self.mistakes[-1]:,}"
+        )
         bound = self.bound if (self.bound or 0) < 1e9 else short(float(self.bound or 0))
         self.headline.text = self.view.say(
             "mistakes_of" if bound else "mistakes", n=count, bound=bound

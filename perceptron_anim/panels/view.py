@@ -48,6 +48,10 @@ class Sheet:
         """A label, not yet added to anything."""
         return Label(self.face, self.units, (x, y), size, colour, room, **more)
 
+    def points(self, size: float) -> float:
+        """A size of text in matplotlib's points, never so small that FreeType refuses it."""
+        return max(1, max(size, 1.5 / self.zoom) * POINTS_PER_UNIT)
+
     def add(self, artist: AnyArtist, *, moves: bool = False) -> AnyArtist:
         """Add an artist that belongs to no panel. Those that stand still go in the backdrop."""
         artist.set_zorder(0.5 if moves else -1)
@@ -183,6 +187,6 @@ class View:
         axis.set_major_locator(FixedLocator([value for value, _ in kept]))
         axis.set_major_formatter(FixedFormatter([label for _, label in kept]))
         if name:
-            font = glyphs.Font(self.sheet.face.families, 14.5 * self.scale * 4)
+            font = glyphs.Font(self.sheet.face.families, max(1, 14.5 * self.scale * 4))
             name, font = glyphs.fit(self.sheet.face.clean(name), font, 0.96 * length * 4)
-            axis.set_label_text(name, fontsize=font.size / 4 * POINTS_PER_UNIT, parse_math=False)
+            axis.set_label_text(name, fontsize=self.sheet.points(font.size / 4), parse_math=False)

@@ -116,6 +116,33 @@ def test_your_own_file(run):
         assert line in said
 
 
+def test_a_held_out_file_may_have_one_class_or_no_header_and_is_named_in_errors(run, here):
+    for text in (
+        "result,grades,test\nadmitted,19,9\nadmitted,18,8\n",
+        "9,19,admitted\n3,7,rejected\n",
+    ):
+        (here / "test.csv").write_text(text)
+        assert "Held out: 0 of 2" in run("grades.csv --standardize --held-out test.csv -o t.csv")
+    (here / "test.csv").write_text("test,grades,result\n9,,admitted\n3,7,rejected\n")
+    assert "held-out file test.csv: row 2" in run(
+        "grades.csv --held-out test.csv -o t.csv", status=2
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "li-hang --storyboard --panels boundary,update,margin --size 64x64",
+        "moons --learner averaged --learning-rate 1e306",
+        "regression --learning-rate 1e308 --panels boundary,landscape",
+        "moons --noise 1e90 --learner kernel --kernel polynomial --degree 9 --epochs 1",
+    ],
+)
+def test_extreme_settings_still_draw(line, run, here):
+    assert "Wrote a.png" in run(f"{line} -o a.png -o t.csv")
+    assert "inf" not in (here / "t.csv").read_text()
+
+
 def test_standard_input(run, monkeypatch):
     run("grades.csv -o file.csv")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(GRADES.encode("utf-16"))))

@@ -6,6 +6,7 @@ from runs import count, linear_run, pixels, run_of, states, texts
 
 from perceptron_anim import (
     Adaline,
+    Averaged,
     DeltaRegressor,
     Network,
     Perceptron,
@@ -110,7 +111,10 @@ def test_counters_stay_true_in_a_thinned_run():
             lambda: TrainingRecorder(DeltaRegressor(99)).fit(*datasets.regression()),
             "Diverged after",
         ),
-        (lambda: TrainingRecorder(Network(2, 1e308)).fit(*datasets.blobs(), epochs=1), " after"),
+        (
+            lambda: TrainingRecorder(Network(2, 1e308)).fit(*datasets.blobs(), epochs=1),
+            "Stopped after",
+        ),
         (
             lambda: TrainingRecorder(Perceptron(start=(1, 1, -3))).fit(*datasets.li_hang()),
             "Converged after 0 updates",
@@ -136,6 +140,21 @@ def test_the_landscapes_path_only_grows():
         animation.draw_frame(k)
         paths.append(panel(animation).path.path.vertices)
     assert np.array_equal(paths[0][:-1], paths[1][: len(paths[0]) - 1])
+
+
+def test_averaged_weights_keep_their_decimals_and_an_honest_verdict():
+    shown = table(TrainingRecorder(Averaged()).fit(*datasets.li_hang()))
+    assert shown.lines == [("weights", ["+1.72", "+1.72", "−1.28"])]
+    assert shown.heading == "Working weights converged after 7 updates"
+
+
+def test_the_first_steps_of_a_diverging_run_are_printed_in_full():
+    shown = table(
+        TrainingRecorder(DeltaRegressor(9, (0.3, 0))).fit([0.5, 1], [1, 2], epochs=999), update=1
+    )
+    assert [list(map(number, row)) for _, row in shown.lines] == [
+        pytest.approx(row, abs=0.01) for row in ([0.3, 0], [3.825, 7.65], [4.125, 7.65])
+    ]
 
 
 def test_digits_do_not_jitter():

@@ -29,6 +29,7 @@ def load(
     positive: Any = None,
     sheet: str | int | None = None,
     regression: bool = False,
+    classes: Sequence[Any] = (),
 ) -> tuple[Named, Named]:
     """Read the samples `X` and their labels `y` from a table.
 
@@ -36,7 +37,8 @@ def load(
     file, a list of rows, a dict of columns, or a pandas or polars frame. `columns` (the features),
     `label` and `sheet` are names or numbers from 1. Where they are left out the evident choice is
     made, and `X.note` reports it. `positive` names the positive class. With `regression` the label
-    is a numeric target. Every refusal is a `ValueError`.
+    is a numeric target. `classes` lets a table of test samples hold just one of these.
+    Every refusal is a `ValueError`.
     """
     if checks.flag("regression", regression) and positive is not None:
         raise ValueError(f"{option('positive')} names a class, but a numeric target has none")
@@ -46,7 +48,7 @@ def load(
         *values, y = read_numbers(table, [*features, target])
     else:
         values = read_numbers(table, features)
-        y, positive = read_classes(table, target, positive)
+        y, positive = read_classes(table, target, positive, classes)
     note = "; ".join(table.notes)
     X = named(
         np.column_stack(values),

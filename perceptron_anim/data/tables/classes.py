@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +17,9 @@ from .table import Column, Table, fold, option
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 
-def read_classes(table: Table, column: Column, positive: Any) -> tuple[NDArray[Any], Any]:
+def read_classes(
+    table: Table, column: Column, positive: Any, known: Sequence[Any]
+) -> tuple[NDArray[Any], Any]:
     """The labels, and the class that `positive` names."""
     cells = column.cells
     counts = Counter(cells)
@@ -34,7 +37,7 @@ def read_classes(table: Table, column: Column, positive: Any) -> tuple[NDArray[A
     values = _values(short, spellings, counts)
 
     try:
-        classes = find_classes(values).tolist()
+        classes = list(known) if set(values) <= set(known) else find_classes(values).tolist()
     except ValueError as error:
         meant = [i for i, value in enumerate(values.tolist()) if repr(value) in str(error)]
         if len(meant) < 2 or values.dtype.kind not in "UO":
