@@ -2,22 +2,19 @@
 
 import gc
 import os
-import signal
 import sys
-import threading
 import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from .flags import PROGRAM, parse
+from .interrupts import interruptible
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command. The status is 2 for bad input, 1 for a failed write, 130 if interrupted."""
-    # A plain kill would skip the clean-up of half-written files.
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with warnings.catch_warnings():
+        with interruptible(), warnings.catch_warnings():
             warnings.showwarning = _warn
             flags = parse(sys.argv[1:] if argv is None else argv)
             from .outputs import produce  # here, so that --help does not wait for NumPy
@@ -32,26 +29,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(error, 1)
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
-    finally:
-        signal.signal(signal.SIGTERM, usual)
     return 0
 
 
 def run() -> NoReturn:
     """The console script. The process is ours here, and short, so spare it most collecting."""
     gc.set_threshold(200_000)
-    sys.unraisablehook = _interrupt_again
     status = main()
     gc.freeze()
     sys.exit(status)
-
-
-def _interrupt_again(lost: Any) -> None:
-    """Python drops a Ctrl-C that lands in one of matplotlib's weak-reference callbacks."""
-    if lost.exc_type is KeyboardInterrupt:
-        threading.Timer(0.01, signal.raise_signal, [signal.SIGTERM]).start()
-    else:
-        sys.__unraisablehook__(lost)
 
 
 def _fail(reason: object, status: int) -> int:

@@ -15,6 +15,7 @@ from ..look import Look
 from ..timeline import Pace
 from . import summary, values
 from .flags import Flags, given, group, spelt
+from .interrupts import checked
 from .runs import train
 
 if TYPE_CHECKING:
@@ -54,8 +55,7 @@ def produce(flags: Flags) -> None:
         options = dict(budget)
         if not frozen:
             options["steps"] = "steps" in flags and kind_of(path) == ".pptx"
-            if sys.stderr.isatty() and not quiet:
-                options["progress"] = partial(_progress_bar, path.name)
+            options["progress"] = partial(_progress, path.name, sys.stderr.isatty() and not quiet)
         saved = picture.save(path, **options)  # type: ignore[attr-defined]
         summary.say([*lines, *([] if quiet else summary.of_file(saved))], out)
         lines = []
@@ -91,7 +91,9 @@ def _picture(recorders: list[Any], frozen: Flags, look: Flags, timing: Flags) ->
     return storyboard(recorders[0], frozen["storyboard"], **look)
 
 
-def _progress_bar(name: str, frames: Sequence[Frame]) -> Iterable[Frame]:
+def _progress(name: str, bar: bool, frames: Sequence[Frame]) -> Iterable[Frame]:
+    if not bar:
+        return checked(frames)
     from tqdm import tqdm
 
-    return tqdm(frames, name, unit="frame", leave=False)
+    return checked(tqdm(frames, name, unit="frame", leave=False))

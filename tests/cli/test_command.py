@@ -254,7 +254,6 @@ def test_an_interrupt_keeps_the_earlier_file(name, number, here):
     process = subprocess.Popen(
         [*COMMAND, "xor", "--epochs", "100", "--max-frames", "9000", "-o", name],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while process.poll() is None and not any(here.glob(f"*/new/**/{name}")):
         time.sleep(0.02)

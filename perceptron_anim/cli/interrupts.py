@@ -1,0 +1,49 @@
+"""Ctrl-C and `kill` that always arrive.
+
+matplotlib's compiled calls and weak-reference callbacks can swallow a KeyboardInterrupt, or turn
+it into another error. So a signal is also remembered, and raised again between frames.
+"""
+
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+_received: list[int] = []
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Within this, either signal ends in a KeyboardInterrupt, so half-written files are removed."""
+    usual = {number: signal.signal(number, _stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    hook = sys.unraisablehook
+    sys.unraisablehook = lambda lost: None if _received else hook(lost)
+    try:
+        yield
+    except Exception:
+        _stop_if_asked()
+        raise
+    finally:
+        _received.clear()
+        sys.unraisablehook = hook
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+
+def checked(items: Iterable[Item]) -> Iterator[Item]:
+    """The items, until a signal has come."""
+    for item in items:
+        yield item
+        _stop_if_asked()
+
+
+def _stop(number: int, _: Any) -> None:
+    _received.append(number)
+    raise KeyboardInterrupt
+
+
+def _stop_if_asked() -> None:
+    if _received:
+        raise KeyboardInterrupt
