@@ -80,18 +80,22 @@ if TYPE_CHECKING:
 else:
 
     def _load(module: str) -> Any:
-        # Importing matplotlib makes no garbage, but sets off collections that slow it by a tenth.
+        # Importing matplotlib makes no garbage, but sets off collections that slow it by a sixth.
         collecting = gc.isenabled()
         gc.disable()
         try:
             return importlib.import_module(f".{module}", __name__)
         finally:
+            if not gc.get_freeze_count():  # file all that is new as old, without going through it
+                gc.freeze()
+                gc.unfreeze()
             if collecting:
                 gc.enable()
 
     def __getattr__(name: str) -> Any:
         if name in _HOMES:
-            return getattr(_load(_HOMES[name]), name)
+            globals()[name] = found = getattr(_load(_HOMES[name]), name)
+            return found
         if name in __all__:
             return _load(name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -181,6 +181,7 @@ def test_history_is_a_read_only_snapshot():
         ([(1, 2), (3, 4)], ["a", np.nan], {}, "row 2: nan is not a label"),
         ([(1, 2), (3, 4)], ["a", 1], {}, "mixes text and numbers"),
         ([(1, 2), (3, 4)], ["Yes", "yes "], {}, "differ only by case or spaces"),
+        ([(1, 2), (3, 4)], ["yes", "yes."], {}, "or a full stop"),
         ([(1, 2)], ["cat"], {}, "not clear which side"),
         (np.zeros((11, 2)), range(11), {}, "11 classes is over the limit"),
         (np.broadcast_to(0, (1_000_001, 2)), [], {}, "1,000,001 samples"),

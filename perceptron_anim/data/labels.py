@@ -48,9 +48,9 @@ def _refuse_look_alikes(classes: NDArray[Any]) -> None:
     seen: dict[str, str] = {}
     for label in map(str, classes):
         letters = "".join(unicodedata.normalize("NFKC", label).split())
-        twin = seen.setdefault(letters.casefold(), label)
+        twin = seen.setdefault(letters.casefold().rstrip("."), label)
         if twin != label:
             raise ValueError(
-                f"the labels {twin!r} and {label!r} differ only by case or spaces; "
+                f"the labels {twin!r} and {label!r} differ only by case or spaces, or a full stop; "
                 "spell them alike, or give them clearly different names"
             )

@@ -40,6 +40,7 @@ class Font(NamedTuple):
         return int(0.45 * self.size) + 2
 
 
+@lru_cache(maxsize=256)
 def width(text: str, font: Font) -> int:
     """How far `text` advances, in pixels."""
     return sum(_advance(piece, font) for piece in _pieces(text))
