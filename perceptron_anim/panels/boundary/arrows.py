@@ -72,6 +72,7 @@ class Arrows:
         """Put "w" beside the tip. In a crowd it gets a halo; among few samples it avoids them."""
         k, few = self.plane.view.scale, len(self.plane.drawn) <= 30
         spots = [tip + offset * k * direction for offset in (17 * side - 3, 30 * side - 14, 14)]
+        spots = [spot + self._nudge([spot], 11) for spot in spots]
         at = spots[0]
         if few:
             at = min(spots, key=lambda z: self.plane.crowding(Box(z.real - 9, z.imag - 9, 18, 18)))
@@ -104,10 +105,9 @@ class Arrows:
             foot += along * (self._nudge([foot, foot + w]) / along).real
         return foot
 
-    def _nudge(self, points: list[complex]) -> complex:
-        """The least shift that brings the points, and a label beside them, inside the axes."""
-        margin = 28 * self.plane.view.scale
-        box = self.plane.box.inset(margin, margin, margin, margin)
+    def _nudge(self, points: list[complex], margin: float = 28) -> complex:
+        """The least shift that brings the points a margin inside the axes."""
+        box = self.plane.box.inset(*[margin * self.plane.view.scale] * 4)
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return complex(
             max(0, box.left - min(xs)) - max(0, max(xs) - box.right),
