@@ -10,6 +10,7 @@ from .clip import Clip, Pixels
 from .palette import Palette
 
 _BRIDGE = 4
+_STRIDES = np.arange(1, _BRIDGE)[:, None]
 
 
 class Patch(NamedTuple):
@@ -33,19 +34,17 @@ class Screen:
         """Move on to `pixels`. The patch is never empty, and starts at a multiple of `align`."""
         now, shown = pixels.view("<u4").reshape(-1), self.shown.reshape(-1)
         moved = np.flatnonzero(now != self._drawn)
-        self._drawn[moved] = now[moved]
+        self._drawn[moved] = now.take(moved)
         indices = self.palette.indices(now.reshape(self.shown.shape), moved)
-        changed = moved[indices != shown[moved]]
+        changed = moved[indices != shown.take(moved)]
         shown[moved] = indices
         # Repainting a gap of a few pixels costs less than breaking the pattern to skip it.
         gaps = np.diff(changed)
         at = np.flatnonzero((gaps > 1) & (gaps <= _BRIDGE))
-        first, last = changed[at], changed[at + 1]
-        painted = np.concatenate(
-            [changed, *(np.minimum(first + k, last) for k in range(1, _BRIDGE))]
-        )
+        bridged = np.minimum(changed[at] + _STRIDES, changed[at + 1])
         patch = np.zeros_like(self.shown)
-        patch.reshape(-1)[painted] = shown[painted]
+        for painted in (changed, bridged):
+            patch.put(painted, shown.take(painted))
         rows, columns = (_span(patch.max(axis=axis), align) for axis in (1, 0))
         return Patch(columns.start, rows.start, patch[rows, columns])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -133,18 +134,19 @@ class KernelPerceptron(Learner):
     def _running(self, rows: Floats) -> Callable[[Floats], tuple[Floats, Floats]]:
         """The same for many rows, adding only what has grown. Subtracting would leave dust."""
         known, totals = np.zeros(len(self.task.rows)), np.zeros((2, len(rows)))
-        rows, step = np.asfortranarray(rows), _BLOCK // len(rows) + 1
+        rows = np.asfortranarray(rows)
+
+        @lru_cache(maxsize=10 * _BLOCK // len(rows))  # the same few samples keep being wrong
+        def column(i: int) -> Floats:
+            return self.similarity(self.task.rows[i : i + 1], rows)[0]
 
         def sums(w: Floats) -> tuple[Floats, Floats]:
             if (w[:-1] < known).any():
                 known[:], totals[:] = 0, 0
-            grown = np.flatnonzero(w[:-1] - known)
-            for start in range(0, len(grown), step):
-                some = grown[start : start + step]
-                growth = w[some] - known[some]
-                pulls = np.array([growth * self.task.targets[some], growth])
-                K = self.similarity(self.task.rows[some], rows)
-                totals[:] += np.einsum("ki,ij->kj", pulls, K)
+            for i in np.flatnonzero(w[:-1] - known).tolist():
+                growth = (w[i] - known[i]) * column(i)
+                totals[0] += self.task.targets[i] * growth
+                totals[1] += growth
             known[:] = w[:-1]
             return totals[0] + w[-1], totals[1]
 

@@ -142,8 +142,8 @@ def growth():
     for count in (10_000, 100_000, 1_000_000):
         columns = np.column_stack(overlapping(count))
         np.savetxt(f"{count}.csv", columns, "%.5g", ",", header="a,b,label", comments="")
-    visits = "from perceptron_anim import *; h = TrainingRecorder().fit(*datasets.xor(), epochs={})"
-    visits += ".history; h.weights, h.bias, h.errors"
+    visits = "import perceptron_anim as p; run = p.TrainingRecorder(); data = p.datasets.xor()\n"
+    visits += "h = run.fit(*data, epochs={}).history; h.weights, h.bias, h.errors"
     series = {
         "Samples: CSV to GIF, one epoch": [
             (*COMMAND, f"{count}.csv", "--epochs", 1, "-o", "a.gif")

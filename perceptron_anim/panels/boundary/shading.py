@@ -42,7 +42,8 @@ class Shading:
             colours = negative[::-1] + positive
         view.shape(Pen(fill=colours[0]), moves=False).path = self.everywhere
         self.fills = [view.shape(Pen(fill=colour)) for colour in colours[1:]]
-        self.border_at = lru_cache(maxsize=2)(lambda row: self._border(self.field.at(row)))
+        self.border_at = lru_cache(maxsize=2)(self._border_at)
+        self.traced_at = lru_cache(maxsize=2)(lambda row: self._traced(self.field.at(row)))
         self.trail = Trail(view, self.border_at)
         if "margin" in view.neighbours and (best := view.story.separator):
             scores = view.history.scorer(self.regions.probes[:, : plane.features], exact=True)(
@@ -75,18 +76,13 @@ class Shading:
     def draw(self, moment: Moment) -> None:
         """Move everything to this moment."""
         scores = self.field.during(moment)
-        if self.rule.task.multiclass:
-            regions = self.regions.highest(scores)
-            areas, self.line.path = regions[1:], _joined(regions)
-        else:
-            areas = [self.regions.above(scores, level) for level in self.levels]
-            self.line.path = areas[len(areas) // 2].border
-            if self.line.path is None and not scores.any() and self.rule.decide(scores)[0]:
-                areas = [Region(self.everywhere, None)]  # a tie everywhere, and ties are positive
-        for fill, region in zip(self.fills, areas):
-            fill.path = region.area
         moved = moment.before != moment.after and moment.t > 0 and not self.working
         self.old.path = self.border_at(moment.before) if moved else None
+        areas, self.line.path = (
+            self.traced_at(moment.row) if moment.t in (0, 1) else self._traced(scores)
+        )
+        for fill, region in zip(self.fills, areas):
+            fill.path = region.area
         self.trail.draw(moment)
         self.guides.path = self._guides(moment, scores)
         self.scores = scores
@@ -103,6 +99,21 @@ class Shading:
         if min(corners) < 0 < max(corners):
             return ""
         return "line_outside" if min(probes) < max(probes) else "no_line"
+
+    def _traced(self, scores: Floats) -> tuple[list[Region], Path | None]:
+        """What each of the fills covers, and the boundary."""
+        if self.rule.task.multiclass:
+            regions = self.regions.highest(scores)
+            return regions[1:], _joined(regions)
+        areas = [self.regions.above(scores, level) for level in self.levels]
+        line = areas[len(areas) // 2].border
+        if line is None and not scores.any() and self.rule.decide(scores)[0]:
+            return [Region(self.everywhere, None)], None  # all is a tie, and ties are positive
+        return areas, line
+
+    def _border_at(self, row: int) -> Path | None:
+        """Often the line of the frame before, which is then not traced again."""
+        return self._border(self.field.at(row)) if self.levels[1:] else self.traced_at(row)[1]
 
     def _border(self, scores: Floats) -> Path | None:
         if self.rule.task.multiclass:
