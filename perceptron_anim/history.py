@@ -199,9 +199,10 @@ class History:
         return loss
 
     def _working_errors(self) -> Ints:
-        return self.errors_at(np.append(0, np.flatnonzero(self.updated)), working=True)[
-            self.updates
-        ]
+        rows = np.append(0, np.flatnonzero(self.updated))
+        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
+        counts = [self.errors_at(block, working=True).astype(np.int32) for block in blocks]
+        return np.concatenate(counts)[self.updates]
 
     def _part(self, held_out: bool) -> tuple[Floats, Floats]:
         if not held_out:
