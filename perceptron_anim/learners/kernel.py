@@ -136,7 +136,8 @@ class KernelPerceptron(Learner):
         known, totals = np.zeros(len(self.task.rows)), np.zeros((2, len(rows)))
         rows = np.asfortranarray(rows)
 
-        @lru_cache(maxsize=10 * _BLOCK // len(rows))  # the same few samples keep being wrong
+        # The same few samples keep being wrong, so their columns are worth keeping.
+        @lru_cache(maxsize=min(128, 10 * _BLOCK // len(rows)))
         def column(i: int) -> Floats:
             return self.similarity(self.task.rows[i : i + 1], rows)[0]
 
