@@ -116,7 +116,7 @@ class History:
                 )
         if self.errors_at([-1], working=True)[0]:
             return False
-        if not rule.has_bound and not rule.task.multiclass:
+        if not rule.minds_ties:
             return True
         w, xs = rule.operands(w, np.arange(count))
         with np.errstate(all="ignore"):

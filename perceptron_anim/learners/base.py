@@ -33,6 +33,7 @@ class Learner:
     loss_formula: str = ""  # empty if there is no `loss`
     shading: str = "sides"  # or "probability", or "margins"
     mistake_driven: bool = False  # updates only on mistakes, so a clean epoch ends it
+    minds_ties: bool = False  # a tie can be a mistake, and `update` may be called to find out
     regression: bool = False
     linear: bool = False  # the score is state · row
     hidden: int = 0  # units in a hidden layer, described by `layers`

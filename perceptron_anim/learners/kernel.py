@@ -33,7 +33,7 @@ class KernelPerceptron(Learner):
 
     name = "Kernel perceptron"
     loss_formula = "max(0, −y · score)"
-    mistake_driven = dual = pairwise = has_bound = True
+    mistake_driven = minds_ties = dual = pairwise = has_bound = True
     _gamma = 0.0
 
     def __post_init__(self) -> None:

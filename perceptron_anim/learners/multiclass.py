@@ -12,7 +12,7 @@ class Multiclass(LinearLearner):
 
     rule = "± {rate} · x"
     loss_formula = "max(0, rival − true score)"
-    mistake_driven = True
+    mistake_driven = minds_ties = True
 
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats | None:
         true = int(y)

@@ -28,7 +28,7 @@ class Perceptron(LinearLearner):
 
     rule = "+ {rate} · y · x"
     loss_formula = "max(0, −y · score)"
-    mistake_driven = has_bound = True
+    mistake_driven = minds_ties = has_bound = True
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -195,6 +195,14 @@ def test_a_scikit_learn_estimator_is_followed_and_left_unchanged(estimator, data
     assert history.predict(data[0]).tolist() == pytest.approx(oracle.predict(data[0]).tolist())
 
 
+def test_asking_for_the_verdict_does_not_train_an_estimator():
+    points, labels = [(2, 0), (0, 2), (-2, -2)], [0, 1, 2]
+    recorder = TrainingRecorder(linear_model.Perceptron()).fit(points, labels)
+    visits = recorder.history.rule._clone.t_
+    assert recorder.history.converged
+    assert recorder.history.rule._clone.t_ == visits
+
+
 def test_an_estimator_honours_the_positive_class():
     recorder = TrainingRecorder(linear_model.Perceptron()).fit(*datasets.gate("or"), positive=0)
     assert recorder.predict(datasets.gate("or")[0]).tolist() == [0, 1, 1, 1]
