@@ -17,7 +17,7 @@ from .panels import default_panels
 from .picture import Picture
 from .scene import Scene, as_histories, tell
 from .story import Story
-from .timeline import Moment, Shot, moment, stops
+from .timeline import Moment, Shot, ending, moment, stops
 
 MOST_PICTURES = 12
 
@@ -55,9 +55,7 @@ def still(*runs: Any, update: int | None = None, step: int | None = None, **look
     if number is not None:
         checks.whole("update" if step is None else "step", number, 0, max(map(len, strikes)) - 1)
     moments = tuple(
-        Moment(len(history) - 1, len(history) - 1, final=True)
-        if number is None or number >= len(rows)
-        else moment(rows, number)
+        ending(history) if number is None or number >= len(rows) else moment(rows, number)
         for history, rows in zip(histories, strikes)
     )
     scene = Scene(tell(histories, [Shot(moments)], settings, every), settings)

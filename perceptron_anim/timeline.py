@@ -97,7 +97,7 @@ def plan(histories: Sequence[History], pace: Pace) -> list[Shot]:
     """Every frame of an animation. The runs share one clock, which counts `pace.every`."""
     rows = [stops(history, pace.every) for history in histories]
     total = max(map(len, rows)) - 1
-    ends = tuple(Moment(len(h) - 1, len(h) - 1, final=True) for h in histories)
+    ends = tuple(map(ending, histories))
     if not total:
         return [Shot(ends, pace.ticks(pace.hold))]
 
@@ -131,6 +131,11 @@ def moment(rows: Ints, step: int, every: str = "update") -> Moment:
     if step == 0:
         return Moment(0, 0)
     return Moment(int(rows[step - 1]), row) if every == "epoch" else Moment(row - 1, row, visit=row)
+
+
+def ending(history: History) -> Moment:
+    """The last state, at rest, with its verdict."""
+    return Moment(len(history) - 1, len(history) - 1, final=True)
 
 
 def _moves(history: History, moment: Moment) -> bool:

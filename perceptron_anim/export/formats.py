@@ -1,6 +1,5 @@
 """The name table of formats. A format's module is imported only when it is used."""
 
-import importlib
 import math
 import re
 from collections.abc import Callable
@@ -8,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import checks
+from .. import checks, lazy
 
 if TYPE_CHECKING:
     from .clip import Clip
@@ -52,9 +51,8 @@ class Format(NamedTuple):
 
     def load(self) -> "Callable[[Clip, Path], str | None]":
         """The function that writes this format."""
-        module, function = self.writer.split(".")
         try:
-            return getattr(importlib.import_module(f".{module}", __package__), function)
+            return lazy.load(self.writer, __package__)
         except ModuleNotFoundError as error:
             if self.extra is None:
                 raise

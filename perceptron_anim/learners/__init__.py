@@ -1,10 +1,9 @@
 """Update rules, one a file, and their name table."""
 
-import importlib
 import inspect
 from typing import TYPE_CHECKING, Any
 
-from .. import checks
+from .. import checks, lazy
 
 if TYPE_CHECKING:
     from .base import Learner
@@ -24,8 +23,7 @@ LEARNERS = {
 
 def learner_class(name: str) -> "type[Learner]":
     """The class that `name` stands for."""
-    module, cls = LEARNERS[checks.choice("learner", name, LEARNERS)].split(".")
-    return getattr(importlib.import_module(f".{module}", __package__), cls)
+    return lazy.load(LEARNERS[checks.choice("learner", name, LEARNERS)], __package__)
 
 
 def settings_of(name: str) -> list[str]:

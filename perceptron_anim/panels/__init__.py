@@ -1,11 +1,10 @@
 """Views of a run, one a file, and their name table."""
 
 import copy
-import importlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .. import checks
+from .. import checks, lazy
 
 if TYPE_CHECKING:
     from ..history import History
@@ -25,8 +24,7 @@ PANELS = {
 
 def built_in(name: str) -> "Panel":
     """A new panel of this name."""
-    module, cls = PANELS[checks.choice("panel", name, PANELS)].split(".")
-    return getattr(importlib.import_module(f".{module}", __package__), cls)()
+    return lazy.load(PANELS[checks.choice("panel", name, PANELS)], __package__)()
 
 
 def suitable(history: "History", names: Sequence[str] = tuple(PANELS)) -> list[str]:
