@@ -66,17 +66,22 @@ class Arrows:
         self.new.path = arrow(foot, foot + now, 2.8 * k)
         self.label.text, self.halo.points = "", np.empty((0, 2))
         if abs(now) > 8:
-            self._name(foot + now, now / abs(now), side)
+            self._name(foot + now, now / abs(now), side, moment.t in (0, 1))
 
-    def _name(self, tip: complex, direction: complex, side: complex) -> None:
-        """Put "w" beside the tip. In a crowd it gets a halo; among few samples it avoids them."""
+    def _name(self, tip: complex, direction: complex, side: complex, resting: bool) -> None:
+        """Put "w" beside the tip, clear of samples: a half-hidden one reads as a subscript.
+
+        In mid-sweep through a crowd it keeps its place instead, and gets a halo.
+        """
         k, few = self.plane.view.scale, len(self.plane.drawn) <= 30
-        spots = [tip + offset * k * direction for offset in (17 * side - 3, 30 * side - 14, 14)]
-        spots = [spot + self._nudge([spot], 11) for spot in spots]
-        at = spots[0]
-        if few:
-            at = min(spots, key=lambda z: self.plane.crowding(Box(z.real - 9, z.imag - 9, 18, 18)))
-        else:
+        offsets = [17 * side - 3, 30 * side - 14, 14, 17 * side - 22, 14 + 14 * side]
+        spots = (
+            tip + offset * k * direction for offset in offsets[: None if few or resting else 1]
+        )
+        placed = (spot + self._nudge([spot], 11) for spot in spots)
+        crowds = {z: self.plane.crowding(Box(z.real - 9, z.imag - 9, 18, 18)) for z in placed}
+        at = min(crowds, key=crowds.__getitem__)
+        if crowds[at] and not few:
             self.halo.points = np.array([(at.real, at.imag)])
         self.label.text, self.label.at = "w", (at.real, at.imag + 5 * k)
 
