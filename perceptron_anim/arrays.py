@@ -1,5 +1,6 @@
 """Array types and containers that the whole package shares."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,20 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
+_BLOCK = 30_000
+
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
     """A view that refuses writes."""
     view = array.view()
     view.flags.writeable = False
     return view
+
+
+def blocks(rows: NDArray[Any], cost: int) -> Iterator[NDArray[Any]]:
+    """The rows, so few at a time that `cost` numbers for each still fit the processor's cache."""
+    step = _BLOCK // max(1, cost) + 1
+    return (rows[start : start + step] for start in range(0, len(rows), step))
 
 
 def plain(values: Any) -> Any:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .arrays import blocks
 from .data.labels import class_name
 from .history import History
 from .timeline import stops
@@ -21,9 +22,7 @@ def table(
 
     def rows() -> Iterator[list[Any]]:
         for history, label in zip(histories, labels):
-            chosen = stops(history, "update" if brief else "sample")
-            for start in range(0, len(chosen), 2000):
-                block = chosen[start : start + 2000]
+            for block in blocks(stops(history, "update" if brief else "sample"), len(names)):
                 columns = {"run": [label] * len(block), **_columns(history, block, brief)}
                 yield from map(list, zip(*(columns.get(name, [""] * len(block)) for name in names)))
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from .. import checks
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, blocks
 from ..schedules import Schedule
 from .base import Learner, Task
 from .linear import dot
 
 KERNELS = ("rbf", "polynomial", "linear")
-_BLOCK = 200_000  # kernel values held at once
+_TABLE = 200_000  # the most kernel values that are worked out in advance
 
 
 @dataclass
@@ -55,9 +55,8 @@ class KernelPerceptron(Learner):
 
     def score(self, w: Floats, rows: Floats) -> Floats:
         support = np.flatnonzero(w[:-1])
-        step = _BLOCK // (len(support) + 1) + 1
-        blocks = (rows[start : start + step] for start in range(0, len(rows), step))
-        similarities = (self.similarity(block, self.task.rows[support]) for block in blocks)
+        vectors = self.task.rows[support]
+        similarities = (self.similarity(part, vectors) for part in blocks(rows, len(support)))
         return np.concatenate([self._weigh(K, w, support) for K in similarities])
 
     def _weigh(self, K: Floats, w: Floats, support: Ints) -> Floats:
@@ -108,7 +107,7 @@ class KernelPerceptron(Learner):
         return w
 
     def scorer(self, rows: Floats, exact: bool = True) -> Callable[[Floats], Floats]:
-        small = len(rows) * len(self.task.rows) <= _BLOCK
+        small = len(rows) * len(self.task.rows) <= _TABLE
         sums = self._from_table(rows) if small else self._running(rows)
         if exact or self.kernel != "rbf":
             return lambda w: sums(w)[0]
@@ -137,7 +136,7 @@ class KernelPerceptron(Learner):
         rows = np.asfortranarray(rows)
 
         # The same few samples keep being wrong, so their columns are worth keeping.
-        @lru_cache(maxsize=min(128, 10 * _BLOCK // len(rows)))
+        @lru_cache(maxsize=min(128, 10 * _TABLE // len(rows)))
         def column(i: int) -> Floats:
             return self.similarity(self.task.rows[i : i + 1], rows)[0]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .. import checks
-from ..arrays import Floats
+from ..arrays import Floats, blocks
 from ..schedules import Schedule
 from .base import Learner
 from .logistic import log_loss, probability_terms, sigmoid
@@ -34,7 +34,7 @@ class Network(Learner):
 
     def score(self, w: Floats, rows: Floats) -> Floats:
         W, v, b = self.layers(w)
-        return v @ np.tanh(W @ rows.T) + b
+        return np.concatenate([v @ np.tanh(W @ part.T) + b for part in blocks(rows, self.hidden)])
 
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats:
         W, v, b = self.layers(w)

@@ -5,7 +5,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
-from ..arrays import Floats
+from ..arrays import Floats, blocks
 from ..drawing.artists import Pen, Symbol
 from ..drawing.regions import Contours
 from ..history import History
@@ -100,8 +100,7 @@ def _losses(history: History, weights: Floats) -> Floats:
     """The mean loss at each row of free weights."""
     rows, y, _ = history.rule.task
     states = np.pad(weights, ((0, 0), (0, rows.shape[1] - weights.shape[1])))
-    blocks = np.array_split(states, min(len(states), len(states) * len(y) // 100_000 + 1))
-    return np.concatenate(list(map(history.loss_of(), blocks)))
+    return np.concatenate(list(map(history.loss_of(), blocks(states, len(y)))))
 
 
 def _window(history: History, path: Floats) -> tuple[Floats, Floats]:
