@@ -214,9 +214,9 @@ def polygons(corners: Any, *, close: bool = True) -> Path | None:
     return Path(corners.reshape(-1, 2), codes.ravel())
 
 
-def rectangle(left: float, bottom: float, right: float, top: float) -> Path | None:
-    """An upright rectangle."""
-    return polygons([[(left, bottom), (right, bottom), (right, top), (left, top)]])
+def rectangle(left: float, bottom: float, right: float, top: float) -> Path:
+    """An upright rectangle, to be filled."""
+    return polyline((left, bottom), (right, bottom), (right, top), (left, top), (left, bottom))
 
 
 def arrow(tail: complex, tip: complex, width: float) -> Path | None:
@@ -228,5 +228,5 @@ def arrow(tail: complex, tip: complex, width: float) -> Path | None:
     neck, wing = length - head, max(0.42 * head, width / 2)
     side = [(0, width / 2), (neck, width / 2), (neck, wing)]
     outline = [*side, (length, 0), *((x, -y) for x, y in reversed(side))]
-    points = [tail + complex(x, y) * (tip - tail) / length for x, y in outline]
-    return Path([(point.real, point.imag) for point in points])
+    points = np.array([tail + complex(x, y) * (tip - tail) / length for x, y in outline])
+    return Path(points.view(float).reshape(-1, 2))

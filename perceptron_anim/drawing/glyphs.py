@@ -39,6 +39,18 @@ class Font(NamedTuple):
         """Room round a piece for descenders and overhangs."""
         return int(0.45 * self.size) + 2
 
+    @property
+    def height(self) -> int:
+        """The rows that a piece is drawn in."""
+        return 3 * self.margin + int(self.size)
+
+
+class _Ink(NamedTuple):
+    """A piece's coverage, column by column, so that a line is its pieces end to end."""
+
+    inside: bytes  # as far as it advances
+    overhanging: NDArray[np.uint8] | None  # with both margins, if it reaches into them
+
 
 @lru_cache(maxsize=256)
 def width(text: str, font: Font) -> int:
@@ -65,22 +77,30 @@ def fit(text: str, font: Font, room: float, smallest: float = 0.7) -> tuple[str,
     return (shorter if length > 0 else ""), font
 
 
-@lru_cache(maxsize=256)
 def picture(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int, int]:
     """RGBA rows from the bottom up, and their corner's offset from the baseline's start."""
-    pieces = _pieces(text)
-    cover = np.zeros((3 * font.margin + int(font.size), width(text, font) + 2 * font.margin), "u1")
-    x = 0
-    for piece in pieces:
-        ink = _ink(piece, font)
-        place = cover[:, x : x + ink.shape[1]]
-        np.maximum(place, ink, out=place)
-        x += _advance(piece, font)
-    rows = np.flatnonzero(cover.any(axis=1))
+    # A table's numbers come round again. Whole lines seldom do, and would only fill memory.
+    return (_remembered if len(text) <= 10 else _pasted)(text, font, colour)
+
+
+def _pasted(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int, int]:
+    inks, margin = [_ink(piece, font) for piece in _pieces(text)], bytes(font.margin * font.height)
+    joined = bytearray().join([margin, *(ink.inside for ink in inks), margin])
+    columns, x = np.frombuffer(joined, np.uint8).reshape(-1, font.height), 0
+    for inside, overhanging in inks:
+        if overhanging is not None:
+            place = columns[x : x + len(overhanging)]
+            np.maximum(place, overhanging, out=place)
+        x += len(inside) // font.height
+    rows = np.flatnonzero(columns.max(axis=0))
     low, high = (int(rows[0]), int(rows[-1]) + 1) if len(rows) else (0, 1)
     rgb = int.from_bytes(bytes.fromhex(colour[1:]), "little")
-    packed = cover[low:high].astype("<u4") << 24 | rgb
-    return packed.view(np.uint8).reshape(high - low, -1, 4), -font.margin, low - font.margin
+    image = np.full((high - low, len(columns), 1), rgb, "<u4").view(np.uint8)
+    image[..., 3] = columns.T[low:high]
+    return image, -font.margin, low - font.margin
+
+
+_remembered = lru_cache(maxsize=256)(_pasted)
 
 
 def _pieces(text: str) -> list[str]:
@@ -99,10 +119,10 @@ def _ink_width(text: str, font: Font) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _ink(piece: str, font: Font) -> NDArray[np.uint8]:
-    height = 3 * font.margin + int(font.size)
-    renderer = font.renderer(_advance(piece, font) + 2 * font.margin, height)
-    renderer.draw_text(
-        renderer.new_gc(), font.margin, height - font.margin, piece, font.properties(), 0
-    )
-    return np.asarray(renderer.buffer_rgba())[::-1, :, 3].copy()
+def _ink(piece: str, font: Font) -> _Ink:
+    renderer = font.renderer(_advance(piece, font) + 2 * font.margin, font.height)
+    baseline = font.height - font.margin
+    renderer.draw_text(renderer.new_gc(), font.margin, baseline, piece, font.properties(), 0)
+    columns = np.asarray(renderer.buffer_rgba())[::-1, :, 3].T.copy()
+    inside = columns[font.margin : -font.margin]
+    return _Ink(inside.tobytes(), columns if columns.sum() > inside.sum() else None)

@@ -25,9 +25,11 @@ def write(clip: Clip, path: Path) -> None:
         for key, text in (b"Title", clip.title), (b"Description", clip.description):
             file.write(_chunk(b"iTXt", key + bytes(5) + text.encode()))
         frames = overlapped(_compressed, map(screen.show, clip.pictures()))
-        for k, (((left, top, indices), data), delay) in enumerate(zip(frames, clip.delays(1000))):
+        for k, ((patch, data), delay) in enumerate(zip(frames, clip.delays(1000))):
             # Control and data chunks share one count, in which the first frame's data has no part.
-            place = struct.pack(">5I", max(0, 2 * k - 1), *indices.shape[::-1], left, top)
+            place = struct.pack(
+                ">5I", max(0, 2 * k - 1), *patch.cropped.shape[::-1], *patch.box[:2]
+            )
             timing = struct.pack(">HHBB", *_fraction(delay), _KEEP, _OVERLAY if k else _REPLACE)
             file.write(_chunk(b"fcTL", place + timing))
             file.write(_chunk(b"fdAT", (2 * k).to_bytes(4) + data) if k else _chunk(b"IDAT", data))
@@ -37,7 +39,7 @@ def write(clip: Clip, path: Path) -> None:
 
 
 def _compressed(patch: Patch) -> tuple[Patch, bytes]:
-    return patch, zlib.compress(np.pad(patch.indices, ((0, 0), (1, 0))).data)  # filter 0 a row
+    return patch, zlib.compress(np.pad(patch.cropped, ((0, 0), (1, 0))).data)  # filter 0 a row
 
 
 def _fraction(milliseconds: int) -> tuple[int, int]:

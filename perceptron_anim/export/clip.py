@@ -1,7 +1,7 @@
 """What a format is given to write: pixels, their timing and some words."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,7 +39,7 @@ class Clip:
     # Sets up drawing at a size of the same shape. Frames may be asked for in any order.
     camera: Callable[[Size], Camera]
     loop: bool = True
-    colours: Sequence[str] = ()  # "#rrggbb" that a palette must hold exactly, background first
+    colours: Sequence[str] = ("#ffffff",)  # that a palette must hold exactly, background first
     title: str = ""
     description: str = ""  # alt text
     narrate: Callable[[int], str] = lambda key: ""  # a frame's story in a few plain lines
@@ -50,12 +50,17 @@ class Clip:
     coarseness: int = 0  # 0 is full quality; each step up trades a little for a smaller file
     slide_per_stop: bool = False
     # Wraps a pass over the frames, to show how far it has come.
-    progress: Callable[[Sequence[Frame]], Iterable[Frame]] = field(default=iter)
+    progress: Callable[[Sequence[Frame]], Iterable[Frame]] = iter
 
     @property
     def seconds(self) -> float:
         """The playing time."""
         return sum(frame.ticks for frame in self.frames) / self.fps
+
+    @property
+    def background(self) -> str:
+        """The colour for whatever surrounds the picture."""
+        return self.colours[0]
 
     def pictures(self) -> Iterator[Pixels]:
         """Each frame's pixels in turn."""

@@ -9,6 +9,7 @@ from PIL import Image, ImageFile
 from .changes import Patch, Screen
 from .clip import Clip
 from .overlap import overlapped
+from .palette import BACKGROUND
 
 _LONGEST_DELAY = 0xFFFF
 
@@ -17,7 +18,7 @@ def write(clip: Clip, path: Path) -> None:
     """Write the animation."""
     screen = Screen(clip)
     with path.open("wb") as file:
-        file.write(b"GIF89a" + struct.pack("<HHBBB", *clip.size, 0xF7, 1, 0))
+        file.write(b"GIF89a" + struct.pack("<HHBBB", *clip.size, 0xF7, BACKGROUND, 0))
         table = file.tell()
         file.write(screen.palette.table())
         if clip.loop:
@@ -33,14 +34,15 @@ def write(clip: Clip, path: Path) -> None:
 
 
 def _write_frame(file: BinaryIO, patch: Patch, delay: int, colours: int) -> None:
-    image = Image.fromarray(patch.indices)
+    left, top, right, bottom = patch.box
     bits = max(2, (colours - 1).bit_length())
     # Keep the frame before, and let index 0 show it.
     file.write(struct.pack("<3sBHBB", b"\x21\xf9\x04", 0b101, min(delay, _LONGEST_DELAY), 0, 0))
-    file.write(struct.pack("<cHHHHBB", b",", patch.left, patch.top, *image.size, 0, bits))
+    file.write(struct.pack("<cHHHHBB", b",", left, top, right - left, bottom - top, 0, bits))
     # The call that Pillow's format plugins use: unlike `getdata` it takes a code size, and it
     # frees the interpreter while it compresses.
-    ImageFile._save(image, file, [ImageFile._Tile("gif", (0, 0, *image.size), 0, ("L", bits))])
+    tile = ImageFile._Tile("gif", patch.box, 0, ("L", bits))
+    ImageFile._save(Image.fromarray(patch.indices), file, [tile])
     file.write(b"\0")
 
 

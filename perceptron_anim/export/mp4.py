@@ -9,9 +9,8 @@ from .clip import Clip
 def write(clip: Clip, path: Path) -> str | None:
     """Write the video. A pause is its frame repeated."""
     width, height = (side + side % 2 for side in clip.size)
-    background = clip.colours[0] if clip.colours else "white"
     filters = [
-        *([f"pad={width}:{height}:color={background}"] if (width, height) != clip.size else []),
+        *[f"pad={width}:{height}:color={clip.background}"] * ((width, height) != clip.size),
         # Players assume BT.709, and ffmpeg's default conversion is BT.601.
         "scale=out_color_matrix=bt709:out_range=tv",
         "format=yuv420p",

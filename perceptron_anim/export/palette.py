@@ -12,23 +12,25 @@ _FAR = 1200
 _COSTLY = 60_000
 _MEAN = 8  # and any colour does while the new ones alone keep a frame under 44 dB
 
+BACKGROUND = 1  # the index of the first exact colour
+
 
 class Palette:
     """Up to 255 colours. Entries never change, so nothing flickers; index 0 is left free."""
 
     def __init__(self, exact: Sequence[str], coarseness: int = 0) -> None:
-        seeds = [bytes.fromhex(colour[1:]) for colour in list(dict.fromkeys(exact))[:128]] or [
-            bytes(3)
-        ]
+        seeds = [bytes.fromhex(colour[1:]) for colour in list(dict.fromkeys(exact))[:128]]
         self.colours = np.array([list(rgb) for rgb in (seeds[0], *seeds)], dtype=np.int32)
         self._tolerance = 2.5**coarseness
-        # One byte for every 24-bit colour, 0 until seen. Untouched pages cost no memory.
+        # One byte for every 24-bit colour, 0 until seen.
         self._index = np.zeros(1 << 24, dtype=np.uint8)
         self._index[[int.from_bytes(rgb, "little") for rgb in seeds]] = range(1, len(self.colours))
 
-    def indices(self, frame: NDArray[np.uint32], at: NDArray[np.intp]) -> NDArray[np.uint8]:
-        """The index for the pixels `at` these flat positions. A pixel is one little-endian RGBA."""
-        rgb = frame.take(at) & 0xFFFFFF
+    def indices(
+        self, colours: NDArray[np.uint32], frame: NDArray[np.uint32], at: NDArray[np.intp]
+    ) -> NDArray[np.uint8]:
+        """The index for each of `colours`, the little-endian RGBA of `frame` `at` these places."""
+        rgb = colours & 0xFFFFFF
         found = self._index.take(rgb)
         if not found.all():
             unseen = np.flatnonzero(found == 0)
@@ -36,9 +38,9 @@ class Palette:
             # A pixel inside a patch of its own colour may be the start of a large flat area.
             around = at + np.array([[0], [1], [-1], [width], [-width]])
             solid = np.ptp(frame.take(around, mode="clip"), axis=0) == 0
-            colours, which = np.unique(rgb, return_inverse=True)
+            distinct, which = np.unique(rgb, return_inverse=True)
             counts = np.bincount(which, np.where(solid, _COSTLY / 10, 1))
-            self._learn(colours, counts, frame.size)
+            self._learn(distinct, counts, frame.size)
             found[unseen] = self._index.take(rgb)
         return found
 
@@ -50,9 +52,8 @@ class Palette:
         rgb = packed.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
         known = self.colours[1:].astype(np.float32)
         # Sums of products of bytes are exact in float32, so every machine picks alike.
-        distances = (known**2).sum(axis=1) - 2 * rgb @ known.T
-        nearest = distances.argmin(axis=1) + 1
-        error = distances.min(axis=1) + (rgb**2).sum(axis=1)
+        squares, distances = np.vecdot(rgb, rgb), np.vecdot(known, known) - 2 * rgb @ known.T
+        nearest, error = distances.argmin(axis=1) + 1, distances.min(axis=1) + squares
         while len(self.colours) < 256:
             cost = error * counts
             if cost.sum() <= _MEAN * area * self._tolerance:
@@ -60,7 +61,7 @@ class Palette:
             if not cost.any():
                 break
             colour = rgb[cost.argmax()]
-            to_new = ((rgb - colour) ** 2).sum(axis=1)
+            to_new = squares - 2 * (rgb @ colour) + colour @ colour
             nearest[to_new < error] = len(self.colours)
             error = np.minimum(error, to_new)
             self.colours = np.vstack([self.colours, colour.astype(np.int32)])

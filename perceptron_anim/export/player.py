@@ -28,15 +28,14 @@ def write(clip: Clip, path: Path) -> None:
         files(__package__).joinpath(f"player.{suffix}").read_text(encoding="utf-8")
         for suffix in ("html", "css", "js")
     )
-    background = clip.colours[0] if clip.colours else "#ffffff"
     fields = {
         "title": as_html(clip.title or "Animation"),
         "description": as_html(clip.description),
         "width": clip.size[0],
         "height": clip.size[1],
         "loop": json.dumps(clip.loop),
-        "background": background,
-        "scheme": "dark" if sum(bytes.fromhex(background[1:])) < 384 else "light",
+        "background": clip.background,
+        "scheme": "dark" if sum(bytes.fromhex(clip.background[1:])) < 384 else "light",
         "style": style,
         "script": script,
     }
@@ -49,7 +48,7 @@ def write(clip: Clip, path: Path) -> None:
             whole = k % _WHOLE_EVERY == 0
             yield {
                 "seconds": round(frame.ticks / clip.fps, 6),
-                "at": None if whole else [patch.left, patch.top],
+                "at": None if whole else patch.box[:2],
                 "story": clip.narrate(frame.key) if k in resting else None,
                 "webp": screen.image(None if whole else patch),
             }

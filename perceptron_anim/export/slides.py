@@ -75,9 +75,8 @@ def _deck(clip: Clip) -> Any:
 
 def _add_slide(deck: Any, clip: Clip, title: str, notes: str) -> Any:
     slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
-    if clip.colours:
-        slide.background.fill.solid()
-        slide.background.fill.fore_color.rgb = RGBColor.from_string(clip.colours[0][1:])
+    slide.background.fill.solid()
+    slide.background.fill.fore_color.rgb = RGBColor.from_string(clip.background[1:])
     # The picture shows the title. This one, above the slide, is for outlines and screen readers.
     heading = slide.shapes.title
     heading.text = one_line(title)

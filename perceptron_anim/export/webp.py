@@ -41,7 +41,7 @@ def write(clip: Clip, path: Path) -> None:
 
 
 def _frame(patch: Patch, image: Image.Image, delay: int) -> bytes:
-    place = _uint24(patch.left // 2, patch.top // 2, image.width - 1, image.height - 1)
+    place = _uint24(*(offset // 2 for offset in patch.box[:2]), image.width - 1, image.height - 1)
     timing = _uint24(min(delay, _LONGEST_DELAY)) + b"\0"  # blend, and do not dispose
     return _chunk(b"ANMF", place + timing + still(image)[12:])
 

@@ -82,8 +82,9 @@ class Chart:
             pen = Pen(theme.success, 1.8 * k, dashes=(7 * k, 4 * k), crisp=True)
             view.shape(pen, moves=False, above=True).path = polyline((0, ceiling), (end, ceiling))
         colours = [theme.accent] if len(series) == 1 else [one.colour for one in series]
-        self.dots = view.marks([Symbol("o", 9 * k, Pen(fill=colour)) for colour in colours])
-        self.dots.kinds = np.arange(len(series))
+        shades = list(dict.fromkeys(colours))  # dots of one colour are drawn in one go
+        self.dots = view.marks([Symbol("o", 9 * k, Pen(fill=shade)) for shade in shades])
+        self.dots.kinds = np.array([shades.index(colour) for colour in colours])
 
     def _rules(self, start: float) -> Path | None:
         return segments([((start, y), (self.corner[0], y)) for y in self.levels])

@@ -104,7 +104,7 @@ def test_it_decodes_whatever_the_words(path):
 
 
 def test_one_frame_of_odd_size_with_no_words_is_enough(path):
-    bare = {"title": "", "description": "", "colours": (), "vector": vector}
+    bare = {"title": "", "description": "", "vector": vector}
     assert save(make_clip(size=(33, 21), frames=[Frame(0)], **bare), path).bytes > 0
 
 

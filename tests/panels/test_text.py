@@ -6,6 +6,7 @@ import warnings
 import numpy as np
 import pytest
 from matplotlib import font_manager
+from matplotlib.figure import Figure
 from runs import linear_run, pixels, redrawn, run_of, texts
 
 from perceptron_anim import (
@@ -21,7 +22,7 @@ from perceptron_anim import (
     still,
     storyboard,
 )
-from perceptron_anim.drawing import fonts
+from perceptron_anim.drawing import fonts, glyphs
 from perceptron_anim.drawing.artists import Label
 from perceptron_anim.learners import LEARNERS
 from perceptron_anim.panels import PANELS, suitable
@@ -115,6 +116,17 @@ def test_cached_glyphs_look_like_matplotlibs_own_text():
     ours = title.get_window_extent()
     theirs = picture.figure.text(0, 0, title.text, size=18, weight="bold").get_window_extent()
     assert ours.width == pytest.approx(theirs.width, rel=0.03)
+
+
+@pytest.mark.parametrize("text", ["f1j", "j", "1.f"])
+def test_ink_that_overhangs_a_piece_is_kept(text):
+    font = glyphs.Font(("DejaVu Serif",), 60)
+    figure = Figure((3, 2), dpi=72)
+    figure.text(0.2, 0.5, text, size=60, family="DejaVu Serif")
+    theirs = int((255 - redrawn(figure)[..., 0]).sum())
+    assert int(glyphs.picture(text, font, "#000000")[0][..., 3].sum()) == pytest.approx(
+        theirs, rel=0.03
+    )
 
 
 @pytest.mark.parametrize("title", ["パーセプトロン学習", "感知机", "퍼셉트론"])

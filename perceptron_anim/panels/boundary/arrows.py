@@ -79,7 +79,11 @@ class Arrows:
             tip + offset * k * direction for offset in offsets[: None if few or resting else 1]
         )
         placed = (spot + self._nudge([spot], 11) for spot in spots)
-        crowds = {z: self.plane.crowding(Box(z.real - 9, z.imag - 9, 18, 18)) for z in placed}
+        crowds = {}
+        for z in placed:
+            crowds[z] = self.plane.crowding(Box(z.real - 9, z.imag - 9, 18, 18))
+            if not crowds[z]:
+                break
         at = min(crowds, key=crowds.__getitem__)
         if crowds[at] and not few:
             self.halo.points = np.array([(at.real, at.imag)])
@@ -107,14 +111,16 @@ class Arrows:
         """Slide along the line, if that helps to bring the arrow into view."""
         along = 1j * normal
         for _ in range(3):
-            foot += along * (self._nudge([foot, foot + w]) / along).real
+            if not (nudge := self._nudge([foot, foot + w])):
+                break
+            foot += along * (nudge / along).real
         return foot
 
     def _nudge(self, points: list[complex], margin: float = 28) -> complex:
         """The least shift that brings the points a margin inside the axes."""
-        box = self.plane.box.inset(*[margin * self.plane.view.scale] * 4)
+        (left, top, width, height), margin = self.plane.box, margin * self.plane.view.scale
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return complex(
-            max(0, box.left - min(xs)) - max(0, max(xs) - box.right),
-            max(0, box.top - min(ys)) - max(0, max(ys) - box.bottom),
+            max(0, left + margin - min(xs)) - max(0, max(xs) + margin - left - width),
+            max(0, top + margin - min(ys)) - max(0, max(ys) + margin - top - height),
         )

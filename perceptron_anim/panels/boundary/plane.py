@@ -1,5 +1,6 @@
 """The fixed frame of the boundary panel: limits, aspect, axes, and which samples are drawn."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any
@@ -84,12 +85,15 @@ class Plane:
     def crowding(self, box: Box) -> int:
         """How many of the drawn samples a box in units would touch."""
         near = box.inset(*[-8 * self.view.scale] * 4)
-        x, y = self._spots.real, self._spots.imag
-        return int(np.sum((near.left < x) & (x < near.right) & (near.top < y) & (y < near.bottom)))
+        xs, ys = self._spots
+        strip = ys[bisect_right(xs, near.left) : bisect_left(xs, near.right)]
+        return int(np.count_nonzero((near.top < strip) & (strip < near.bottom)))
 
     @cached_property
-    def _spots(self) -> Any:
-        return np.array([self.to_units(x, y) for x, y in self.samples[self.drawn].tolist()])
+    def _spots(self) -> tuple[list[float], Floats]:
+        """The drawn samples' x and y in units, from left to right."""
+        spots = np.sort([self.to_units(x, y) for x, y in self.samples[self.drawn].tolist()])
+        return spots.real.tolist(), spots.imag
 
     def from_units(self, x: float, y: float) -> tuple[float, float]:
         """The reverse of `to_units`."""
