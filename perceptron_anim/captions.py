@@ -29,6 +29,7 @@ CAPTIONS = {
     "unseen": "new point",
     "working_line": "working line",
     "hidden_unit": "hidden unit",
+    "some_units": "{n} of {total} hidden units",
     "margin_lines": "score ±1",
     "best_separator": "best separator",
     "probability": "deeper shade: surer",

@@ -14,7 +14,7 @@ from .history import History
 from .numerals import Decimals, padded, short, vector
 from .timeline import MOST_SLIDES, Moment, stops
 
-SEPARATOR = "  ·  "
+_MOST_UNITS = 16  # more lines than this are a tangle that hides the samples
 
 
 class Story:
@@ -78,6 +78,14 @@ class Story:
     def separator(self) -> Separator | None:
         """The widest-margin separator, if there is one."""
         return best_separator(self.history)
+
+    @cached_property
+    def units(self) -> list[int]:
+        """The hidden units whose lines are drawn: of many, those that end with most say."""
+        if not self.history.rule.hidden:
+            return []
+        _, outputs, _ = self.history.rule.layers(self.history.state(-1))
+        return sorted(np.argsort(-np.abs(outputs), kind="stable")[:_MOST_UNITS].tolist())
 
     @cached_property
     def losses(self) -> Floats:
@@ -161,7 +169,7 @@ class Story:
     def status(self, moment: Moment, *, brief: bool = False) -> str:
         """The line of counters, true all through a sweep; at the end, the verdict."""
         history, say, row = self.history, self.say, moment.after
-        separator = " · " if brief else SEPARATOR
+        separator = " · " if brief else "  ·  "
         if moment.final:
             return self.verdict + separator + self.standing(row, brief=brief, final=True)
         standing = self.standing(moment.before, row, brief=brief)

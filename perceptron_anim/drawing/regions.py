@@ -3,13 +3,14 @@
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from matplotlib.path import Path
 
-from ..arrays import Floats
-from .artists import polygons, segments
+from ..arrays import Bools, Floats
+from .artists import segments
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top
+Window = tuple[slice, slice]
 OVERSCAN = 1.04
 
 
@@ -17,6 +18,13 @@ class Region(NamedTuple):
     """An area and its border. Either may be out of view."""
 
     area: Path | None
+    border: Path | None
+
+
+class Partition(NamedTuple):
+    """Areas that share out the view, and the borders between them, each of which is drawn once."""
+
+    areas: list[Path | None]
     border: Path | None
 
 
@@ -29,7 +37,7 @@ class Regions(Protocol):
         """Where the score is greater than `level`."""
         ...
 
-    def highest(self, scores: Floats) -> list[Region]:
+    def highest(self, scores: Floats) -> Partition:
         """Where each row of scores is the highest. On a tie the earlier row wins."""
         ...
 
@@ -56,9 +64,9 @@ class HalfPlanes:
         # Always from left to right, so that dashes do not flip with the sign.
         return Region(area, Path(sorted(cut[:2] for cut in cuts)) if len(cuts) == 2 else None)
 
-    def highest(self, scores: Floats) -> list[Region]:
+    def highest(self, scores: Floats) -> Partition:
         corners = np.column_stack([self.probes, scores.T]).tolist()
-        regions = []
+        areas, edges = [], []
         for k in range(2, len(scores) + 2):
             kept = corners
             for j in range(2, len(scores) + 2):
@@ -67,9 +75,9 @@ class HalfPlanes:
                     kept, _ = _clip(kept, leads)
             outline = [vertex[:2] for vertex in kept]
             # Neighbours run along a shared edge in opposite ways, so this keeps it once.
-            edges = [(a, b) for a, b in zip(outline, outline[1:] + outline[:1]) if a < b]
-            regions.append(Region(polygons([outline] if kept else []), segments(edges)))
-        return regions
+            edges += [(a, b) for a, b in zip(outline, outline[1:] + outline[:1]) if a < b]
+            areas.append(Path(outline) if kept else None)
+        return Partition(areas, segments(edges))
 
 
 def _clip(
@@ -99,29 +107,70 @@ class Contours:
         self.probes = np.column_stack([self._x.ravel(), self._y.ravel()])
 
     def above(self, scores: Floats, level: float = 0) -> Region:
+        z = self._on_grid(scores)
+        over = z > level
+        if not over.any():
+            return Region(None, None)
+        near = _window(over)
+        area = self._trace(z[near], near, level)
+        # Left open, a path is one that matplotlib will simplify before it strokes it.
+        border = Path(area.vertices, np.minimum(area.codes, Path.LINETO))  # type: ignore[arg-type]
+        return Region(area, None if over.all() else border)
+
+    def highest(self, scores: Floats) -> Partition:
+        grids = self._on_grid(scores)
+        best, second = grids[0], np.full_like(grids[0], -np.inf)
+        winner = np.zeros(best.shape, np.int8)
+        for k, own in enumerate(grids[1:], 1):
+            winner[own > best] = k
+            best, second = np.maximum(best, own), np.maximum(second, np.minimum(best, own))
+        areas: list[Path | None] = [None] * len(grids)
+        for k, own in enumerate(grids):
+            if (wins := winner == k).any():
+                near = _window(wins)
+                lead = np.maximum(own[near] - second[near], 1e-300)
+                areas[k] = self._trace(np.where(wins[near], lead, own[near] - best[near]), near, 0)
+        outlines = [area for area in areas if area is not None]
+        return Partition(areas, _shared_once(outlines) if len(outlines) > 1 else None)
+
+    def _on_grid(self, scores: Floats) -> Floats:
         if not np.isfinite(scores).all():
             scores = np.nan_to_num(scores, nan=-1e300, posinf=1e300, neginf=-1e300)
-        z = scores.reshape(self._x.shape)
-        over = z > level
-        rows, columns = (np.flatnonzero(over.any(axis=axis)) for axis in (1, 0))
-        if not len(rows):
-            return Region(None, None)
-        near = np.s_[max(0, rows[0] - 1) : rows[-1] + 2, max(0, columns[0] - 1) : columns[-1] + 2]
-        tracer = contour_generator(
-            self._x[near], self._y[near], z[near], fill_type="ChunkCombinedCode"
-        )
-        filled: Any = tracer.filled(level, np.inf)
-        (points,), (codes,) = filled
-        outline = Path(points, codes)
-        return Region(outline, None if over.all() else outline)
+        return scores.reshape(*scores.shape[:-1], *self._x.shape)
 
-    def highest(self, scores: Floats) -> list[Region]:
-        best, second = scores[0], np.full_like(scores[0], -np.inf)
-        for own in scores[1:]:
-            best, second = np.maximum(best, own), np.maximum(second, np.minimum(best, own))
-        lead, unclaimed, regions = np.maximum(best - second, 1e-300), True, []
-        for own in scores:
-            wins = (own == best) & unclaimed
-            unclaimed &= ~wins
-            regions.append(self.above(np.where(wins, lead, own - best)))
-        return regions
+    def _trace(self, z: Floats, near: Window, level: float) -> Path:
+        """Where `z`, the scores in a window of the grid, is above `level`."""
+        # `contour_generator` would spend five times as long as the tracing on masking invalid z.
+        tracer: Any = SerialContourGenerator(
+            self._x[near],
+            self._y[near],
+            z,
+            None,  # type: ignore[arg-type]
+            corner_mask=False,
+            line_type=LineType.Separate,
+            fill_type=FillType.ChunkCombinedCode,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
+        )
+        (points,), (codes,) = tracer.filled(level, np.inf)
+        return Path(points, codes)
+
+
+def _window(inside: Bools) -> Window:
+    """The rows and columns that hold all that is inside, with one to spare all round."""
+    rows, columns = (np.flatnonzero(inside.any(axis=axis)) for axis in (1, 0))
+    return slice(max(0, rows[0] - 1), rows[-1] + 2), slice(max(0, columns[0] - 1), columns[-1] + 2)
+
+
+def _shared_once(outlines: list[Path]) -> Path:
+    """Neighbours run along a shared border in opposite ways, so keep the steps that go right.
+
+    One more step at either end of each stretch closes the gap where three areas meet.
+    """
+    points = np.concatenate([outline.vertices for outline in outlines])
+    joined = np.concatenate([outline.codes for outline in outlines]) != Path.MOVETO
+    across, up = (points - np.roll(points, 1, axis=0)).T
+    forward = joined & (np.where(across, across, up) > 0)
+    drawn = joined & (forward | np.roll(forward, 1) | np.roll(forward, -1))
+    needed = drawn | np.roll(drawn, -1)
+    return Path(points[needed], np.where(drawn[needed], Path.LINETO, Path.MOVETO))

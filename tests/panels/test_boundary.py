@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.path import Path
 from runs import count, linear_run, pixels, rgb, run_of, texts
+from scipy.spatial.distance import cdist
 from sklearn.linear_model import SGDClassifier
 
 from perceptron_anim import (
@@ -20,9 +22,11 @@ from perceptron_anim import (
     still,
 )
 from perceptron_anim.drawing.artists import Marks
+from perceptron_anim.drawing.regions import Contours, HalfPlanes
 from perceptron_anim.learners import LEARNERS
 from perceptron_anim.panels.boundary.arrows import Arrows
 from perceptron_anim.panels.boundary.fit import Fit
+from perceptron_anim.panels.boundary.shading import Shading
 from perceptron_anim.theme import THEMES, luminance
 
 CORNERS = np.array([(-1, -1), (1, 1), (-1, 1), (1, -1)]), [0, 1, 0, 1]
@@ -285,3 +289,60 @@ def test_a_swinging_boundary_does_not_flash(name):
 
 def test_the_print_theme_is_grey():
     assert not np.ptp(pixels(still(linear_run(), update=3, theme="print")), axis=-1).any()
+
+
+def strokes(path):
+    """A path's straight pieces, as pairs of ends."""
+    ends = np.stack([path.vertices[:-1], path.vertices[1:]], axis=1)
+    return ends[path.codes[1:] != Path.MOVETO]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_traced_borders_between_classes_are_the_exact_ones_drawn_once(seed):
+    """Twice, the old line's dashes would fill each other's gaps."""
+    centres = np.random.default_rng(seed).uniform(-1, 1, (6, 2))
+    exact, traced = (
+        strokes(regions.highest(-cdist(centres, regions.probes, "sqeuclidean")).border)
+        for regions in (HalfPlanes((-1, -1, 1, 1)), Contours((-1, -1, 1, 1), 100, 100))
+    )
+    shares = np.linspace(0, 1, 200)[:, None, None]
+    wanted = (exact[:, 0] + shares * (exact[:, 1] - exact[:, 0])).reshape(-1, 2)
+    drawn = (traced[:, 0] + shares[::20] * (traced[:, 1] - traced[:, 0])).reshape(-1, 2)
+    assert cdist(wanted[np.abs(wanted).max(axis=1) < 1], drawn).min(axis=1).max() < 0.03
+
+    def length(ends):
+        inside = np.abs(ends.mean(axis=1)).max(axis=1) < 1.039
+        return np.linalg.norm(ends[inside, 1] - ends[inside, 0], axis=1).sum()
+
+    assert length(traced) == pytest.approx(length(exact), rel=0.12)
+
+
+def test_a_wide_network_draws_the_units_with_most_say_and_says_so():
+    recorder = run_of("network", hidden=40)
+    picture = still(recorder)
+    assert "16 of 40 hidden units" in texts(picture.figure)
+    w = recorder.history.weights[-1]
+    strongest = w[:120].reshape(40, 3)[np.argsort(np.abs(w[120:]))[-16:]]
+    lines = strokes(layer(picture, Shading).guides.path)
+    assert len(lines) == 16
+    for ends in lines:
+        assert np.abs(strongest[:, :2] @ ends.T + strongest[:, 2:]).max(axis=1).min() < 1e-9
+    assert "hidden unit" in texts(still(run_of("network", hidden=16)).figure)
+
+
+@pytest.mark.parametrize("look", [{}, {"trail": "update"}, {"tween": 0}, {"every": "epoch"}])
+def test_a_kernel_scores_the_plane_about_once_an_update(look, monkeypatch):
+    """Going back a row starts the sum again, which would make every frame cost the whole run."""
+    history = (
+        TrainingRecorder(KernelPerceptron()).fit(*datasets.xor(600, noise=1), epochs=2).history
+    )
+    clip, columns = animate(history, size=(480, 270), max_frames=40, **look).clip(), []
+    similarity = KernelPerceptron.similarity
+
+    def counted(self, A, B):
+        columns.append(len(B) > 2000)
+        return similarity(self, A, B)
+
+    monkeypatch.setattr(KernelPerceptron, "similarity", counted)
+    list(clip.pictures())
+    assert 0 < sum(columns) <= history.updates[-1]

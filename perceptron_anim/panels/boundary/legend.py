@@ -71,7 +71,7 @@ def legend(
         for kind, name in (classes[::-1] if len(classes) == 2 else classes)
     ]
     for story in stories:
-        history, rule = story.history, story.history.rule
+        history, rule, drawn = story.history, story.history.rule, len(story.units)
         for present, key, mark in (
             (not rule.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
             (steps, "current_sample", ring(theme, 13, 0.7)),
@@ -80,7 +80,7 @@ def legend(
             (history.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
             (look.predict is not None, "unseen", star(theme, theme.muted, 16)),
             (history.reports, "working_line", pens.faint),
-            (rule.hidden, "hidden_unit", pens.faint),
+            (rule.hidden, "some_units" if drawn < rule.hidden else "hidden_unit", pens.faint),
             (rule.dual, "alpha", sample_symbol(theme, None, 16)),
             (rule.shading == "margins", "margin_lines", pens.dotted),
             (
@@ -90,6 +90,6 @@ def legend(
             ),
             (margin and story.separator, "best_separator", pens.separator),
         ):
-            if present and (say(key), mark) not in entries:
-                entries.append((say(key), mark))
+            if present and (entry := (say(key, n=drawn, total=rule.hidden), mark)) not in entries:
+                entries.append(entry)
     return entries

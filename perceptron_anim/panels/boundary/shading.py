@@ -74,18 +74,17 @@ class Shading:
             view.shape(pen, moves=False, above=True).path = self.regions.above(scores, level).border
 
     def draw(self, moment: Moment) -> None:
-        """Move everything to this moment."""
-        scores = self.field.during(moment)
+        """Move everything to this moment, oldest first: a kernel scores fastest going forward."""
+        self.trail.draw(moment)
         moved = moment.before != moment.after and moment.t > 0 and not self.working
         self.old.path = self.border_at(moment.before) if moved else None
+        self.scores = scores = self.field.during(moment)
         areas, self.line.path = (
             self.traced_at(moment.row) if moment.t in (0, 1) else self._traced(scores)
         )
-        for fill, region in zip(self.fills, areas):
-            fill.path = region.area
-        self.trail.draw(moment)
+        for fill, area in zip(self.fills, areas):
+            fill.path = area
         self.guides.path = self._guides(moment, scores)
-        self.scores = scores
 
     def absence(self) -> str:
         """The caption that says why no line is in view, if none is."""
@@ -100,16 +99,16 @@ class Shading:
             return ""
         return "line_outside" if min(probes) < max(probes) else "no_line"
 
-    def _traced(self, scores: Floats) -> tuple[list[Region], Path | None]:
+    def _traced(self, scores: Floats) -> tuple[list[Path | None], Path | None]:
         """What each of the fills covers, and the boundary."""
         if self.rule.task.multiclass:
-            regions = self.regions.highest(scores)
-            return regions[1:], _joined(regions)
-        areas = [self.regions.above(scores, level) for level in self.levels]
-        line = areas[len(areas) // 2].border
+            areas, line = self.regions.highest(scores)
+            return areas[1:], line
+        regions = [self.regions.above(scores, level) for level in self.levels]
+        line = regions[len(regions) // 2].border
         if line is None and not scores.any() and self.rule.decide(scores)[0]:
-            return [Region(self.everywhere, None)], None  # all is a tie, and ties are positive
-        return areas, line
+            return [self.everywhere], None  # all is a tie, and ties are positive
+        return [region.area for region in regions], line
 
     def _border_at(self, row: int) -> Path | None:
         """Often the line of the frame before, which is then not traced again."""
@@ -117,7 +116,7 @@ class Shading:
 
     def _border(self, scores: Floats) -> Path | None:
         if self.rule.task.multiclass:
-            return _joined(self.regions.highest(scores))
+            return self.regions.highest(scores).border
         return self.regions.above(scores).border
 
     def _guides(self, moment: Moment, scores: Floats) -> Path | None:
@@ -130,7 +129,7 @@ class Shading:
             before, after = (self.view.history.state(row) for row in moment[:2])
             W, _, _ = self.rule.layers((1 - moment.t) * before + moment.t * after)
             with np.errstate(all="ignore"):
-                return _joined([lines.above(unit) for unit in W @ rows.T])
+                return _joined([lines.above(unit) for unit in W[self.view.story.units] @ rows.T])
         return None
 
 

@@ -24,6 +24,8 @@ class Trail:
 
     def draw(self, moment: Moment) -> None:
         """Show the lines from before this moment."""
+        if not self.lines:
+            return
         past = self.rows.searchsorted(moment.before, side="right")
         for age, line in enumerate(reversed(self.lines), 1):
             line.path = self.line_at(int(self.rows[past - age])) if age <= past else None
