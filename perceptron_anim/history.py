@@ -2,19 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import limits
-from .arrays import Bools, Floats, Ints, read_only
+from .arrays import Bools, Floats, Growing, Ints, blocks, read_only
 from .data.features import Space
 from .data.samples import Names, as_features
 from .learners.base import Learner
 
-_BLOCK = 100_000  # scores held at once by a derived series
+
+@dataclass
+class Reported:
+    """The reported states worked out so far. A run's snapshots share it, so none starts over."""
+
+    states: Growing
+    carried: Any = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,6 +33,8 @@ class History:
     """The pass over the data, from 1; 0 in row 0."""
     updated: Bools
     """Whether the visit changed the working weights."""
+    updates: Ints
+    """How many updates there have been, up to and including each row."""
     rate: Floats
     """The learning rate at each visit."""
     diverged: bool
@@ -41,6 +49,7 @@ class History:
     fired: Bools  # the rule acted; for a mistake-driven learner, a mistake
     log: Floats  # the start and each update, packed by the rule
     own_loop: bool  # rows came through `record`, so the rule did not make them
+    reported: Reported
 
     def __len__(self) -> int:
         return len(self.sample)
@@ -73,11 +82,9 @@ class History:
     @cached_property
     def bias(self) -> Floats:
         """The reported model's bias."""
-        return (
-            read_only(self.log[..., -1][self.updates])
-            if self.rule.dual
-            else self._every_state[..., -1]
-        )
+        if self.rule.dual:  # spares it an α for every sample in every row
+            return read_only(self.log[:, -1][self.updates])
+        return self._every_state[..., -1]
 
     @property
     def alpha(self) -> Floats:
@@ -89,9 +96,10 @@ class History:
     @cached_property
     def errors(self) -> Ints:
         """How many samples `predict` gets wrong in each row."""
-        return read_only(
-            self.errors_at(np.arange(len(self))) if self.reports else self._working_errors()
-        )
+        # Unless another model is reported, only an update changes the count.
+        rows = np.arange(len(self)) if self.reports else np.append(0, np.flatnonzero(self.updated))
+        counts = np.concatenate([self.errors_at(part).astype(np.int32) for part in blocks(rows, 1)])
+        return read_only(counts if self.reports else counts[self.updates])
 
     @cached_property
     def converged(self) -> bool:
@@ -122,26 +130,21 @@ class History:
         with np.errstate(all="ignore"):
             return all(rule.update(w, x, y, 1.0) is None for x, y in zip(xs, rule.task.targets))
 
-    @cached_property
-    def updates(self) -> Ints:
-        """How many updates there have been, up to and including each row."""
-        return read_only(np.cumsum(self.updated, dtype=np.int32))
-
     @property
     def reports(self) -> bool:
         """Whether the reported model is another than the working one."""
-        return self._reported is not None
+        return self.learner.reports
 
     def state(self, row: int, *, working: bool = False) -> Floats:
         """One row's weights and then its bias. For a kernel, each sample's α and then b."""
-        if not working and self._reported is not None:
+        if self.reports and not working:
             return self._reported[row]
         return self.rule.unpack(self.log[: self.updates[row] + 1])
 
     def states(self, rows: ArrayLike, *, working: bool = False) -> Floats:
         """`state` for many rows."""
         rows = np.asarray(rows)
-        if not working and self._reported is not None:
+        if self.reports and not working:
             return self._reported[rows]
         if self.rule.linear:
             return self.log[self.updates[rows]]
@@ -198,12 +201,6 @@ class History:
 
         return loss
 
-    def _working_errors(self) -> Ints:
-        rows = np.append(0, np.flatnonzero(self.updated))
-        blocks = np.array_split(rows, len(rows) // _BLOCK + 1)
-        counts = [self.errors_at(block, working=True).astype(np.int32) for block in blocks]
-        return np.concatenate(counts)[self.updates]
-
     def _part(self, held_out: bool) -> tuple[Floats, Floats]:
         if not held_out:
             return self.X, self.rule.task.targets
@@ -219,21 +216,22 @@ class History:
         same = self.updates[rows] if working or not self.reports else rows
         _, first, spread = np.unique(same, return_index=True, return_inverse=True)
         if self.rule.linear:
-            step = _BLOCK // samples + 1
-            blocks = (rows[first[k : k + step]] for k in range(0, len(first), step))
-            states = (self.states(block, working=working) for block in blocks)
+            states = (self.states(part, working=working) for part in blocks(rows[first], samples))
         else:
             states = (self.state(row, working=working) for row in rows[first])
         return np.hstack(list(map(measure, states)))[spread]
 
     @cached_property
     def _every_state(self) -> Floats:
+        if self.reports:
+            return self._reported
         return read_only(self.states(np.arange(len(self), dtype=np.int32)))
 
     @cached_property
-    def _reported(self) -> Floats | None:
-        reported = self.learner.report(
-            lambda: self.states(np.arange(len(self)), working=True),
-            self._working_errors,
-        )
-        return None if reported is None else read_only(reported)
+    def _reported(self) -> Floats:
+        known = self.reported
+        for rows in blocks(np.arange(len(known.states), len(self)), 1):
+            w, errors = self.states(rows, working=True), partial(self.errors_at, rows, working=True)
+            states, known.carried = self.learner.report(rows, w, errors, known.carried)
+            known.states.extend(states)
+        return known.states.values[: len(self)]

@@ -18,6 +18,7 @@ class Journal:
         self.log = Growing(rule.pack(start[None], np.zeros(1, dtype=int)))
         self.sample, self.epoch = Growing([-1], np.int32), Growing([0], np.int32)
         self.fired, self.updated = Growing([False], bool), Growing([False], bool)
+        self.updates = Growing([0], np.int32)
         self._rates = Growing([np.nan])
         self.diverged = False
 
@@ -112,6 +113,7 @@ class Journal:
         changed = (flat != np.concatenate([before, flat])[:-1]).any(axis=1)
         updated = np.zeros(end, dtype=bool)
         updated[acted[changed]] = True
+        self.updates.extend(len(self.log) - 1 + updated.cumsum())
         self.log.extend(self.rule.pack(states[: len(flat)][changed], samples[acted[changed]]))
         self.sample.extend(samples[:end])
         self.epoch.extend(epochs[:end])

@@ -48,7 +48,8 @@ class Picture:
         return snippet(saved, self.description, kind)
 
     def _export(self, clip: Clip, path: str | os.PathLike[str], **budget: Any) -> saving.Saved:
-        refuse_input(path, [story.history.names.file for story in self.scene.stories])
+        for story in self.scene.stories:
+            refuse_input(path, story.history.names.reading(self.scene.look.predict).files)
         with own_settings():
             saved = saving.save(clip, path, **budget)
         for observer in self.observers:

@@ -13,7 +13,7 @@ from .data.features import DEGREES, FeatureMap, Space
 from .data.labels import find_classes
 from .data.samples import Names, as_features, as_labels, as_targets
 from .data.split import hold_out
-from .history import History
+from .history import History, Reported
 from .journal import Journal
 from .learners.base import Learner, Task
 from .learners.estimator import Estimator
@@ -35,6 +35,7 @@ class _Run:
     space: Space
     held_out: tuple[Floats, Floats] | None
     unsplit: tuple[Floats, Floats] | None  # the data as given, if part of it was held out
+    reported: Reported
     epoch: int = 0
     next_sample: int = 0
     own_loop: bool = False
@@ -145,6 +146,7 @@ class TrainingRecorder:
         if self._started is None:
             self.start(X, y, classes=classes)
         run, rule = self._run, self._run.journal.rule
+        run.names = run.names.reading(X, y)
         X = as_features(X, run.names, run.X.values.shape[1])
         labels = as_labels(y, len(X), rule.regression)
         known = _classes_with(rule.task, labels)
@@ -163,6 +165,8 @@ class TrainingRecorder:
             run.X.extend(X)
             run.targets.extend(targets)
             run.journal.rule = rule.bind(Task(run.rows.values, run.targets.values, known))
+            if run.learner.pairwise:  # a pocket's choices depend on all the samples
+                run.reported = _nothing_reported(run.journal)
         self._now(run)
         _visit(run, np.arange(first, first + len(X)), np.full(len(X), epoch))
         return self
@@ -193,6 +197,7 @@ class TrainingRecorder:
                 sample=journal.sample.values,
                 epoch=journal.epoch.values,
                 updated=journal.updated.values,
+                updates=journal.updates.values,
                 rate=journal.rates,
                 diverged=journal.diverged,
                 X=run.X.values,
@@ -204,6 +209,7 @@ class TrainingRecorder:
                 fired=journal.fired.values,
                 log=journal.log.values,
                 own_loop=run.own_loop,
+                reported=run.reported,
             )
         return self._history
 
@@ -230,6 +236,8 @@ class TrainingRecorder:
         classes: ArrayLike | None = None,
     ) -> _Run:
         learner, names = self._as_learner(), Names.of(X, y)
+        if isinstance(held_out, tuple | list):
+            names = names.reading(*held_out)
         start_rng, split_rng = np.random.default_rng(checks.whole("seed", seed)).spawn(2)
         if positive is None and isinstance(y, np.ndarray):
             positive = getattr(y, "positive", None)
@@ -249,7 +257,12 @@ class TrainingRecorder:
         rows, ys = Growing(space.checked_rows(X)), Growing(targets)
         rule = learner.bind(Task(rows.values, ys.values, known))
         journal = Journal(rule, rule.initial(start_rng))
-        return _Run(copy.copy(learner), journal, Growing(X), rows, ys, names, space, test, unsplit)
+        data = Growing(X), rows, ys, names, space, test, unsplit
+        return _Run(copy.copy(learner), journal, *data, _nothing_reported(journal))
+
+
+def _nothing_reported(journal: Journal) -> Reported:
+    return Reported(Growing(journal.log.values[:0]))
 
 
 def _train_epochs(run: _Run, epochs: int, rng: np.random.Generator | None) -> None:

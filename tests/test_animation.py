@@ -233,9 +233,23 @@ def test_a_comparisons_trace_names_its_runs_and_labels_stay_text(tmp_path):
     assert {row["label"] for row in rows} == {"", "'=1+1", "b"}
 
 
-def test_the_trace_cannot_overwrite_the_data(tmp_path):
+def loaded_while_open(path):
+    with path.open() as file:
+        return datasets.load(file)
+
+
+@pytest.mark.parametrize("load", [datasets.load, loaded_while_open])
+@pytest.mark.parametrize("use", ["fit", "labels", "held_out", "partial_fit", "predict"])
+def test_the_trace_cannot_overwrite_the_data(use, load, tmp_path):
     (data := tmp_path / "data.csv").write_text("a,b,label\n1,2,x\n5,1,y\n")
-    animation = animate(TrainingRecorder().fit(*datasets.load(data)), **SMALL)
+    (X, y), typed = load(data), ([(0, 1), (1, 0)], ["x", "y"])
+    pairs = {"fit": (X, y), "labels": (typed[0], y)}
+    recorder = TrainingRecorder().fit(
+        *pairs.get(use, typed), held_out=(X, y) if use == "held_out" else None
+    )
+    if use == "partial_fit":
+        recorder.partial_fit(X, y)
+    animation = animate(recorder, predict=X if use == "predict" else None, **SMALL)
     with pytest.raises(ValueError, match="is the input file"):
         animation.save(data)
     assert data.read_text().startswith("a,b")

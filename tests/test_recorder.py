@@ -12,6 +12,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from perceptron_anim import (
     Adaline,
+    Averaged,
     KernelPerceptron,
     LinearLearner,
     Perceptron,
@@ -403,3 +404,39 @@ def test_a_kernel_stores_three_numbers_an_update():
     recorder = TrainingRecorder(KernelPerceptron())
     assert peak_megabytes(lambda: recorder.fit(X, y, epochs=1).history.errors) < 8
     assert recorder.history.log.shape == (recorder.history.updated.sum() + 1, 3)
+
+
+@pytest.mark.parametrize("learner", [Pocket, Averaged])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_asking_between_steps_changes_nothing_and_starts_nothing_over(
+    learner, classes, monkeypatch
+):
+    X, y = datasets.blobs(20, noise=6, classes=classes)
+    whole = TrainingRecorder(learner()).fit(X, y, order=np.arange(60) % 20).history.weights
+    report, worked = learner.report, []
+
+    def counted(self, rows, *more):
+        worked.extend(rows)
+        return report(self, rows, *more)
+
+    monkeypatch.setattr(learner, "report", counted)
+    recorder, snapshots = TrainingRecorder(learner()).start(X, y), []
+    for step in range(60):
+        snapshots.append(recorder.step().history)
+        if step % 3:
+            recorder.predict(X)
+    for history in snapshots[::-1]:
+        assert np.array_equal(history.weights, whole[: len(history)])
+    assert worked == list(range(61))
+
+
+@pytest.mark.parametrize("learner", [Pocket, Averaged])
+def test_asking_before_more_samples_arrive_changes_nothing(learner):
+    X, y = datasets.xor(60)
+    asked, unasked = (TrainingRecorder(learner()).fit(X[:9], y[:9], epochs=3) for _ in range(2))
+    early = asked.history
+    weights = early.weights.copy()
+    for recorder in (asked, unasked):
+        recorder.partial_fit(X[9:], y[9:])
+    assert np.array_equal(asked.history.weights, unasked.history.weights)
+    assert np.array_equal(early.weights, weights)

@@ -25,10 +25,12 @@ def named(
     names: Sequence[str] = (),
     *,
     source: str = "",
+    file: str = "",
     note: str = "",
     positive: Any = None,
 ) -> Named:
     """Attach the facts to `values`."""
     array = np.asarray(values).view(Named)
-    array.names, array.source, array.note, array.positive = tuple(names), source, note, positive
+    array.names, array.source, array.file = tuple(names), source, file
+    array.note, array.positive = note, positive
     return array

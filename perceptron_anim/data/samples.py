@@ -1,7 +1,7 @@
 """Users' samples and labels, checked and turned into numbers."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -23,14 +23,18 @@ class Names:
     source: str = ""
     features: tuple[str, ...] = ()
     target: str = ""
-    file: str = ""
+    files: frozenset[str] = frozenset()  # that were read, so that no output overwrites them
 
     @classmethod
     def of(cls, X: Any, y: Any) -> "Names":
         """The names carried by a dataset of this package or by a pandas or polars frame."""
         (target,) = _column_names(y)[:1] or ("",)
-        source, file = (X.source, X.file) if isinstance(X, Named) else ("", "")
-        return cls(source, _column_names(X), target, file)
+        return cls(X.source if isinstance(X, Named) else "", _column_names(X), target).reading(X, y)
+
+    def reading(self, *arrays: Any) -> "Names":
+        """The same, with the files that these arrays came from."""
+        more = (array.file for array in arrays if isinstance(array, Named) and array.file)
+        return replace(self, files=self.files.union(more))
 
 
 def as_features(X: Any, like: Names | None = None, width: int | None = None) -> Floats:

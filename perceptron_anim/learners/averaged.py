@@ -1,6 +1,7 @@
 """The averaged perceptron."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -14,10 +15,13 @@ class Averaged(Perceptron):
     """Trains as the perceptron, and reports the mean of its weights over all visits so far."""
 
     name = "Averaged perceptron"
+    reports = True
 
-    def report(self, working: Callable[[], Floats], errors: Callable[[], Ints]) -> Floats:
-        w = working()
-        visits = np.arange(1, len(w))
+    def report(
+        self, rows: Ints, w: Floats, errors: Callable[[], Ints], carried: Any
+    ) -> tuple[Floats, Any]:
         # Row 0, the start, is no visit and stays out of the mean.
-        sums = (w[1:] / _HEADROOM).cumsum(axis=0)
-        return np.concatenate([w[:1], (sums.T / visits).T * _HEADROOM])
+        start, visits = w[rows == 0], w[rows > 0] / _HEADROOM
+        sums = np.concatenate([[np.zeros_like(w[0]) if carried is None else carried], visits])
+        sums = sums.cumsum(axis=0)
+        return np.concatenate([start, (sums[1:].T / rows[rows > 0]).T * _HEADROOM]), sums[-1]

@@ -38,6 +38,7 @@ class Learner:
     linear: bool = False  # the score is state · row
     hidden: int = 0  # units in a hidden layer, described by `layers`
     dual: bool = False  # the state is an α for each sample, logged as (i, αᵢ, b)
+    reports: bool = False  # its model is not the working state, but what `report` makes of it
     pairwise: bool = False  # an update costs a look at every sample
     has_bound: bool = False  # Novikoff's theorem covers the rule
 
@@ -97,9 +98,14 @@ class Learner:
         """What the weights themselves add to the mean loss."""
         return 0.0
 
-    def report(self, working: Callable[[], Floats], errors: Callable[[], Ints]) -> Floats | None:
-        """Each row's reported state, if that is not the working one."""
-        return None
+    def report(
+        self, rows: Ints, w: Floats, errors: Callable[[], Ints], carried: Any
+    ) -> tuple[Floats, Any]:
+        """With `reports`: the reported states of some rows, from their working ones and errors.
+
+        Rows come in order, a batch at a time. What is returned second is `carried` to the next.
+        """
+        raise NotImplementedError
 
     def rule_at(self, score: float, y: float) -> str:
         """`rule`, for a learner whose step has more than one form."""

@@ -1,6 +1,7 @@
 """The pocket algorithm."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -12,10 +13,13 @@ class Pocket(Perceptron):
     """Trains as the perceptron, and reports the first weights with the fewest errors so far."""
 
     name = "Pocket perceptron"
-    pairwise = True
+    reports = pairwise = True
 
-    def report(self, working: Callable[[], Floats], errors: Callable[[], Ints]) -> Floats:
-        fewest = np.minimum.accumulate(errors())
-        improved = np.diff(fewest, prepend=fewest[0]) < 0
-        pocketed = np.maximum.accumulate(np.where(improved, np.arange(len(fewest)), 0))
-        return working()[pocketed]
+    def report(
+        self, rows: Ints, w: Floats, errors: Callable[[], Ints], carried: Any
+    ) -> tuple[Floats, Any]:
+        pocket, its_errors = carried or (w[0], np.inf)
+        fewest = np.minimum.accumulate(np.append(its_errors, errors()))
+        pocketed = np.maximum.accumulate((np.diff(fewest) < 0) * np.arange(1, len(fewest)))
+        reported = np.concatenate([[pocket], w])[pocketed]
+        return reported, (reported[-1], fewest[-1])

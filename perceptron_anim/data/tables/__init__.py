@@ -3,7 +3,6 @@
 sources ──> text, workbook, objects ──> layout ──> Table ──> choosing ──> numerals, classes
 """
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -53,9 +52,9 @@ def load(
     X = named(
         np.column_stack(values),
         [column.heading for column in features] if table.headed else (),
-        source=table.stem,
+        source=Path(table.file).stem,
+        file=table.file,
         note=note and f"{note[0].upper()}{note[1:]}.",
     )
-    if isinstance(source, str | os.PathLike):
-        X.file = str(Path(source).expanduser().absolute())
-    return X, named(y, [target.heading] if table.headed else (), positive=positive)
+    names = [target.heading] if table.headed else ()
+    return X, named(y, names, file=table.file, positive=positive)

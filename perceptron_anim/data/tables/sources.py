@@ -20,8 +20,8 @@ _OLE = b"\xd0\xcf\x11\xe0"
 def read_table(source: Any, sheet: str | int | None, names: list[str]) -> Table:
     """Read any source. `names` are those the user asked for, which help to spot the header."""
     is_file = isinstance(source, str | os.PathLike) or hasattr(type(source), "read")
-    data, stem = _fetch(source) if is_file else (b"", "")
-    table = Table(stem)
+    data, file = _fetch(source) if is_file else (b"", "")
+    table = Table(file)
     # The content decides, since suffixes are often wrong and standard input has none.
     if data.startswith(_ZIP):
         with warnings.catch_warnings():
@@ -45,20 +45,20 @@ def read_table(source: Any, sheet: str | int | None, names: list[str]) -> Table:
 
 
 def _fetch(source: Any) -> tuple[bytes, str]:
-    """The bytes of a path or an open file, and the name to show for them."""
+    """The bytes of a path or an open file, and its absolute path if it has one."""
     try:
         if source == "-":
             return _read(getattr(sys.stdin, "buffer", sys.stdin)), ""
         if hasattr(source, "read"):
             name = getattr(source, "name", "")
-            is_path = isinstance(name, str) and not name.startswith("<")
-            return _read(source), Path(name).stem if is_path else ""
-        path = Path(source)
+            is_path = isinstance(name, str) and name[:1] not in ("", "<")
+            return _read(source), str(Path(name).absolute()) if is_path else ""
+        path = Path(source).expanduser()
         if path.is_dir():
             raise ValueError(f"{str(source)!r} is a folder; give a table's file")
         limits.enforce(path.stat().st_size, limits.TABLE_BYTES, "bytes of table")
         with path.open("rb") as file:
-            return _read(file), path.stem
+            return _read(file), str(path.absolute())
     except OSError as error:
         raise ValueError(f"cannot read {str(source)!r}: {error.strerror or error}") from None
 

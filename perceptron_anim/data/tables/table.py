@@ -39,7 +39,7 @@ class Column:
 class Table:
     """A reader says where the table is from; its columns and row numbers are filled in after."""
 
-    stem: str = ""
+    file: str = ""  # its absolute path, if it has one
     separator: str = ""  # none unless the source is text; " " is any run of white space
     headed: bool = True
     columns: list[Column] = field(default_factory=list)
