@@ -1,5 +1,6 @@
 """Checking a target, and writing a clip to it whole or not at all."""
 
+import math
 import os
 import tempfile
 from dataclasses import dataclass, replace
@@ -90,7 +91,8 @@ def _write_within(
 ) -> tuple[Clip, str | None]:
     """Leave in `folder` the best version of `clip` that fits; return it and the writer's remark."""
     name = path.relative_to(_root(path))
-    rungs = list(fitting.ladder(clip, form, budget))
+    ladder = fitting.ladder(clip, form, budget)
+    rungs = list(ladder) if math.isfinite(budget.bytes) else [next(ladder)]
     remarks, sizes = {}, []
     with tempfile.TemporaryDirectory(dir=folder) as drafts:
 
