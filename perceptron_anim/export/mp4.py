@@ -5,6 +5,11 @@ from pathlib import Path
 from . import ffmpeg
 from .clip import Clip
 
+# These analyses are for camera footage. On a drawing they cost time and gain nothing.
+_NOT_FOOTAGE = "scenecut=0:weightp=0:b-adapt=0"
+# Digits and lines return to where they were. x264's usual three references save a tenth.
+_LOOK_BACK = "ref=3:mixed-refs=1"
+
 
 def write(clip: Clip, path: Path) -> str | None:
     """Write the video. A pause is its frame repeated."""
@@ -19,8 +24,7 @@ def write(clip: Clip, path: Path) -> str | None:
     options = [
         *("-vf", ",".join(filters)),
         *f"-c:v libx264 -profile:v high -preset veryfast -crf {21 + 4 * clip.coarseness}".split(),
-        # These analyses are for camera footage. On a drawing they cost time and gain nothing.
-        *("-x264-params", "scenecut=0:weightp=0:b-adapt=0"),
+        *("-x264-params", f"{_NOT_FOOTAGE}:{_LOOK_BACK}"),
         *("-metadata", f"title={clip.title}", "-metadata", f"description={clip.description}"),
         *("-movflags", "+faststart", "-f", "mp4"),
     ]
