@@ -85,6 +85,8 @@ def scenes():
 
     plain, fitted = run(), run(pa.DeltaRegressor(), datasets.regression())
     network, many = run(pa.Network()), datasets.blobs(classes=10, noise=2)
+    curved = run(data=many, features="cubic", standardize=True)
+    wide = run(pa.Network(hidden=64))
     cases = {"default": ([plain], {})}
     for name in list(LEARNERS)[1:]:
         kind = learner_class(name)
@@ -99,7 +101,14 @@ def scenes():
         "cubic features": ([run(features="cubic")], {}),
         "logistic, cubic features": ([run(pa.Logistic(), features="cubic")], {}),
         "ten classes": ([run(data=many)], {}),
-        "ten classes, cubic features": ([run(data=many, features="cubic", standardize=True)], {}),
+        "ten classes, cubic features": ([curved], {}),
+        "ten classes, cubic features, all panels": ([curved], {"panels": suitable(curved)}),
+        "ten classes, cubic features, trail": ([curved], {"trail": "update"}),
+        "network of 64 units": ([wide], {}),
+        "network of 64 units, all panels": ([wide], {"panels": suitable(wide)}),
+        "network of 64 units, cubic features": ([run(pa.Network(hidden=64), features="cubic")], {}),
+        "network, 100,000 samples": ([run(pa.Network(), overlapping(100_000), epochs=1)], {}),
+        "kernel, 5,000 samples": ([run(pa.KernelPerceptron(), overlapping(5000), epochs=1)], {}),
         "all seven panels": ([plain], {"panels": suitable(plain)}),
         "network, all six panels": ([network], {"panels": suitable(network)}),
         "trail": ([plain], {"trail": "update"}),
