@@ -4,7 +4,7 @@ import gc
 import importlib
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = "0.1.1"
 
 # Each name is imported on first use, so that training never waits for matplotlib.
 _HOMES = {
