@@ -34,8 +34,8 @@ class Box(NamedTuple):
 
     def overlaps(self, other: "Box") -> bool:
         """Whether the two share any area."""
-        (left, top, width, height), (x, y, across, down) = self, other
-        return left < x + across and x < left + width and top < y + down and y < top + height
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         """The box with these margins taken off."""

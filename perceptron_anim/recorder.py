@@ -257,8 +257,8 @@ class TrainingRecorder:
         rows, ys = Growing(space.checked_rows(X)), Growing(targets)
         rule = learner.bind(Task(rows.values, ys.values, known))
         journal = Journal(rule, rule.initial(start_rng))
-        data = Growing(X), rows, ys, names, space, test, unsplit
-        return _Run(copy.copy(learner), journal, *data, _nothing_reported(journal))
+        learner, reported = copy.copy(learner), _nothing_reported(journal)
+        return _Run(learner, journal, Growing(X), rows, ys, names, space, test, unsplit, reported)
 
 
 def _nothing_reported(journal: Journal) -> Reported:

@@ -14,8 +14,9 @@ _LOOK_BACK = "ref=3:mixed-refs=1"
 def write(clip: Clip, path: Path) -> str | None:
     """Write the video. A pause is its frame repeated."""
     width, height = (side + side % 2 for side in clip.size)
+    padded = (width, height) != clip.size
     filters = [
-        *[f"pad={width}:{height}:color={clip.background}"] * ((width, height) != clip.size),
+        *([f"pad={width}:{height}:color={clip.background}"] if padded else []),
         # Players assume BT.709, and ffmpeg's default conversion is BT.601.
         "scale=out_color_matrix=bt709:out_range=tv",
         "format=yuv420p",
@@ -30,6 +31,6 @@ def write(clip: Clip, path: Path) -> str | None:
     ]
     frames = zip(clip.pictures(), clip.frames)
     ffmpeg.encode(clip, (p for p, frame in frames for _ in range(frame.ticks)), options, path)
-    if (width, height) != clip.size:
+    if padded:
         return f"padded to {width}×{height}, as players need even sides"
     return None

@@ -118,9 +118,9 @@ class Arrows:
 
     def _nudge(self, points: list[complex], margin: float = 28) -> complex:
         """The least shift that brings the points a margin inside the axes."""
-        (left, top, width, height), margin = self.plane.box, margin * self.plane.view.scale
+        box = self.plane.box.inset(*[margin * self.plane.view.scale] * 4)
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return complex(
-            max(0, left + margin - min(xs)) - max(0, max(xs) + margin - left - width),
-            max(0, top + margin - min(ys)) - max(0, max(ys) + margin - top - height),
+            max(0, box.left - min(xs)) - max(0, max(xs) - box.right),
+            max(0, box.top - min(ys)) - max(0, max(ys) - box.bottom),
         )
