@@ -238,7 +238,12 @@ def loaded_while_open(path):
         return datasets.load(file)
 
 
-@pytest.mark.parametrize("load", [datasets.load, loaded_while_open])
+def loaded_and_sliced(path):
+    X, y = datasets.load(path)
+    return X[:2], y[[0, 1]]
+
+
+@pytest.mark.parametrize("load", [datasets.load, loaded_while_open, loaded_and_sliced])
 @pytest.mark.parametrize("use", ["fit", "labels", "held_out", "partial_fit", "predict"])
 def test_the_trace_cannot_overwrite_the_data(use, load, tmp_path):
     (data := tmp_path / "data.csv").write_text("a,b,label\n1,2,x\n5,1,y\n")

@@ -8,13 +8,16 @@ from numpy.typing import ArrayLike
 
 
 class Named(np.ndarray[Any, Any]):
-    """An ordinary array with a few facts attached. Slices and results do not inherit them."""
+    """An ordinary array with a few facts attached. A slice inherits only `file`."""
 
     names: tuple[str, ...] = ()  # one a column
     source: str = ""  # the data's name, for the title
     file: str = ""  # where it was read from, so that no output overwrites it
     note: str = ""  # what a reader chose on the user's behalf
     positive: Any = None  # on labels: the class that the user called positive
+
+    def __array_finalize__(self, parent: Any) -> None:
+        self.file = getattr(parent, "file", "")
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return array[()] if return_scalar else np.asarray(array)
