@@ -8,14 +8,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import perceptron_anim as package
-from perceptron_anim.animation import Animation
-from perceptron_anim.captions import CAPTIONS
 from perceptron_anim.cli import flags
 from perceptron_anim.demos import DEMOS
-from perceptron_anim.explorer import Explorer
+from perceptron_anim.explorer.widget import Explorer
 from perceptron_anim.export.formats import FORMATS
-from perceptron_anim.picture import Picture
-from perceptron_anim.stills import Still
+from perceptron_anim.figures.animation import Animation
+from perceptron_anim.figures.picture import Picture
+from perceptron_anim.figures.stills import Still
+from perceptron_anim.narration.captions import CAPTIONS
 
 NOTICE = "<!-- Written by make_reference.py. Edit the code, then run that. -->"
 # The classes whose members are listed, and whether users call the constructor.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, limits
+from .basics import checks, limits
 from .data.named import Named, named
 
 Dataset = tuple[Named, Named]

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from . import checks
+from .basics import checks
 
 if TYPE_CHECKING:
     from .datasets import Dataset

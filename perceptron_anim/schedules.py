@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import checks
+from .basics import checks
 
 Schedule = Callable[[int], float]
 

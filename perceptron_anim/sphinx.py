@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
-from .animation import Animation
 from .export.saving import Saved
-from .picture import Picture
+from .figures.animation import Animation
+from .figures.picture import Picture
 
 # Pictures saved since the last block, with the file's bytes if it can go on the page as it is.
 _saved: dict[Picture, bytes | None] = {}

@@ -10,14 +10,15 @@ from argparse import (
 from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
-from .. import __version__, checks
+from .. import __version__
+from ..basics import checks
 from ..demos import DEMOS
+from ..drawing.theme import SIZES, THEMES
 from ..export.formats import FORMATS, SNIPPETS
 from ..export.targets import TARGETS
 from ..learners import LEARNERS
 from ..panels import PANELS
 from ..schedules import DECAYS
-from ..theme import SIZES, THEMES
 from . import values as v
 
 PROGRAM = "perceptron-anim"

@@ -6,20 +6,20 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .. import checks
+from ..basics import checks
 from ..export import saving
 from ..export.clip import Frame
 from ..export.formats import SNIPPETS, check_still, kind_of
 from ..export.staging import refuse_input
-from ..look import Look
-from ..timeline import Pace
+from ..panels.look import Look
+from ..run.timeline import Pace
 from . import summary, values
 from .flags import Flags, given, group, spelt
 from .interrupts import checked
 from .runs import train
 
 if TYPE_CHECKING:
-    from ..picture import Picture
+    from ..figures.picture import Picture
 
 
 def produce(flags: Flags) -> None:
@@ -79,8 +79,8 @@ def _refuse_clashes(flags: Flags, paths: list[Path]) -> None:
 
 
 def _picture(recorders: list[Any], frozen: Flags, look: Flags, timing: Flags) -> "Picture":
-    from ..animation import animate
-    from ..stills import still, storyboard
+    from ..figures.animation import animate
+    from ..figures.stills import still, storyboard
 
     if "still" in frozen:
         return still(*recorders, update=frozen["still"], **look)

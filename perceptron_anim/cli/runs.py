@@ -5,13 +5,14 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .. import checks, datasets, limits
+from .. import datasets
+from ..basics import checks, limits
 from ..demos import DEMOS, Demo, demo
 from ..learners import learner_class, make_learner, settings_of
-from ..learners.base import Learner
+from ..learners.learner import Learner
 from ..panels import make_panels
-from ..recorder import TrainingRecorder
 from ..schedules import DECAYS
+from ..training.recorder import TrainingRecorder
 from .flags import Flags, given, group, spelt
 
 _NO_DEMO = Demo("", "")

@@ -8,11 +8,11 @@ import numpy as np
 from ..data.labels import class_name
 from ..export.saving import Saved
 from ..export.targets import format_bytes
-from ..history import History
+from ..run.history import History
 from .runs import Run
 
 if TYPE_CHECKING:
-    from ..scene import Scene
+    from ..figures.scene import Scene
 
 
 def say(lines: Sequence[str], stream: TextIO) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from .samples import as_features
 
 FeatureMap = Callable[[Floats], Any]

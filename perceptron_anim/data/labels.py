@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks, limits
+from ..basics import checks, limits
 
 
 def find_classes(labels: NDArray[Any], positive: Any = None) -> NDArray[Any]:

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import limits
-from ..arrays import Floats, plain
+from ..basics import limits
+from ..basics.arrays import Floats, plain
 from .labels import class_name
 from .named import Named
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, read_only
+from ..basics.arrays import Floats, read_only
 from .samples import Names, as_features, as_labels, as_targets
 
 

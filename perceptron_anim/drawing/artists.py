@@ -15,7 +15,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, Transform
 
-from ..arrays import Floats, Ints
+from ..basics.arrays import Floats, Ints
 from . import glyphs
 from .fonts import Typeface
 

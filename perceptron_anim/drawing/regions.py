@@ -6,7 +6,7 @@ import numpy as np
 from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from matplotlib.path import Path
 
-from ..arrays import Bools, Floats
+from ..basics.arrays import Bools, Floats
 from .artists import segments
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top

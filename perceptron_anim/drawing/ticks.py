@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from ..numerals import typeset
+from ..basics.typesetting import typeset
 
 
 class Ticks(NamedTuple):

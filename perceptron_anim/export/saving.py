@@ -6,13 +6,13 @@ import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from . import beamer, fitting
+from . import fitting
 from .clip import Clip, Size
-from .formats import BEAMER, FORMATS, NUMBERED, PALETTE, Format, kind_of
+from .formats import BEAMER, FORMATS, NUMBERED, PALETTE, Format, beamer, kind_of
+from .formats.images import earlier_frames
+from .markup import printable
 from .staging import check_writable, files_in, staged
-from .stills import earlier_frames
 from .targets import TARGETS, Budget, budget_for, format_bytes
-from .text import printable
 
 
 @dataclass(frozen=True)

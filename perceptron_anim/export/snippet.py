@@ -3,11 +3,11 @@
 import os
 from urllib.parse import quote
 
-from .. import checks
+from ..basics import checks
 from .formats import FORMATS, NUMBERED, SNIPPETS, kind_of
-from .player import CONTROLS_HEIGHT
+from .formats.player import CONTROLS_HEIGHT
+from .markup import as_html, as_markdown
 from .saving import Saved
-from .text import as_html, as_markdown
 
 
 def snippet(saved: Saved, description: str, kind: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from .. import checks
+from ..basics import checks
 from .formats import FORMATS, NUMBERED
 
 MB = 1_000_000  # the smaller reading of "MB", so that a file fits under both

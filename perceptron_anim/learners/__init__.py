@@ -3,10 +3,10 @@
 import inspect
 from typing import TYPE_CHECKING, Any
 
-from .. import checks, lazy
+from ..basics import checks, lazy
 
 if TYPE_CHECKING:
-    from .base import Learner
+    from .learner import Learner
 
 LEARNERS = {
     "perceptron": "perceptron.Perceptron",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from ..schedules import Schedule
 from .linear import LinearLearner
 

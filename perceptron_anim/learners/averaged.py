@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..basics.arrays import Floats, Ints
 from .perceptron import Perceptron
 
 _HEADROOM = 2**25  # more than the most visits, so a sum cannot overflow; and exact to divide by

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
-from .base import Learner, Task
+from ..basics.arrays import Floats
+from .learner import Learner, Task
 from .linear import LinearLearner
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from .linear import Penalized
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats, Ints, blocks
+from ..basics import checks
+from ..basics.arrays import Floats, Ints, blocks
 from ..schedules import Schedule
-from .base import Learner, Task
+from .learner import Learner, Task
 from .linear import dot
 
 KERNELS = ("rbf", "polynomial", "linear")

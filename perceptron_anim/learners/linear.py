@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats, plain
+from ..basics import checks
+from ..basics.arrays import Floats, plain
 from ..data.labels import class_name
 from ..data.samples import LARGEST
 from ..schedules import Schedule
-from .base import Learner
+from .learner import Learner
 
 _HUGE = 1e150
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from .linear import Penalized
 
 

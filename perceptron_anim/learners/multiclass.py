@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Floats
-from .base import Learner, Task
+from ..basics.arrays import Floats
+from .learner import Learner, Task
 from .linear import LinearLearner, dot
 
 

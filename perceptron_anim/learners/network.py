@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats, blocks
+from ..basics import checks
+from ..basics.arrays import Floats, blocks
 from ..schedules import Schedule
-from .base import Learner
+from .learner import Learner
 from .logistic import log_loss, probability_terms, sigmoid
 
 

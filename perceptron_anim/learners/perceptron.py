@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats, Ints
-from .base import Learner, Task
+from ..basics import checks
+from ..basics.arrays import Floats, Ints
+from .learner import Learner, Task
 from .linear import LinearLearner, dot
 from .multiclass import Multiclass
 

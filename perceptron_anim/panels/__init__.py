@@ -4,11 +4,11 @@ import copy
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from .. import checks, lazy
+from ..basics import checks, lazy
 
 if TYPE_CHECKING:
-    from ..history import History
-    from .base import Panel
+    from ..run.history import History
+    from .panel import Panel
 
 PANELS = {
     "boundary": "boundary.Boundary",
@@ -43,7 +43,7 @@ def default_panels(history: "History", runs: int = 1) -> list[str]:
 
 def make_panels(wanted: Any, history: "History") -> "list[Panel]":
     """Fresh panels from names, classes or instances. One that does not suit the run is refused."""
-    from .base import Panel
+    from .panel import Panel
 
     panels: dict[str, Panel] = {}
     item: Any

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.path import Path
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from ..drawing.artists import Pen, Symbol, polyline, rectangle, segments
 from ..drawing.ticks import decades
-from ..timeline import Moment
+from ..run.timeline import Moment
 from .view import TICK_SIZE, View
 
 

@@ -4,14 +4,14 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from ..arrays import Floats
-from ..history import History
-from ..numerals import symbol
-from ..story import Story
-from ..theme import Theme, mix
-from ..timeline import Moment
-from .base import Panel
+from ..basics.arrays import Floats
+from ..drawing.theme import Theme, mix
+from ..narration.digits import symbol
+from ..narration.story import Story
+from ..run.history import History
+from ..run.timeline import Moment
 from .chart import Chart, Series, heading_with_key
+from .panel import Panel
 from .view import View
 
 

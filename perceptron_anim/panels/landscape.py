@@ -5,16 +5,16 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
-from ..arrays import Floats, blocks
+from ..basics.arrays import Floats, blocks
 from ..drawing.artists import Pen, Symbol
 from ..drawing.regions import Contours
-from ..history import History
-from ..numerals import symbol
-from ..theme import mix
-from ..timeline import Moment, thin
-from .base import Panel
+from ..drawing.theme import mix
+from ..narration.digits import symbol
+from ..run.history import History
+from ..run.timeline import Moment, thin
 from .chart import heading_with_key
 from .curves import lacks_loss
+from .panel import Panel
 from .view import View
 
 _LONGEST_PATH = 800  # vertices; a longer one is thinned, which keeps a frame's cost flat

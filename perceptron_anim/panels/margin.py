@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from ..history import History
-from ..numerals import padded, short
-from ..timeline import Moment
-from .base import Panel
+from ..narration.digits import padded, short
+from ..run.history import History
+from ..run.timeline import Moment
 from .chart import Chart, Series
+from .panel import Panel
 from .view import View
 
 

@@ -5,12 +5,12 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from ..drawing.artists import Label, Pen, Symbol, arrow, polygons
-from ..history import History
-from ..numerals import short, symbol
-from ..timeline import Moment
-from .base import Panel
+from ..narration.digits import short, symbol
+from ..run.history import History
+from ..run.timeline import Moment
+from .panel import Panel
 from .view import View
 
 _MOST_INPUTS = 10

@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from ..arithmetic import arithmetic
 from ..drawing.artists import Label, Pen, polyline
-from ..story import Story
-from ..theme import Theme, mix
-from ..timeline import Moment
-from .base import Panel
+from ..drawing.theme import Theme, mix
+from ..narration.arithmetic import arithmetic
+from ..narration.story import Story
+from ..run.timeline import Moment
+from .panel import Panel
 from .view import View
 
 _SIZE = 17

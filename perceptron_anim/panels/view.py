@@ -9,15 +9,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FixedFormatter, FixedLocator
 from matplotlib.transforms import Affine2D, CompositeAffine2D, Transform
 
-from ..captions import Captions
 from ..drawing import glyphs, ticks
 from ..drawing.artists import POINTS_PER_UNIT, Label, Marks, Pen, Shape, Symbol
 from ..drawing.fonts import Typeface
-from ..history import History
-from ..layout import Box
-from ..look import Look
-from ..story import Story
-from ..theme import Theme
+from ..drawing.layout import Box
+from ..drawing.theme import Theme
+from ..narration.captions import Captions
+from ..narration.story import Story
+from ..run.history import History
+from .look import Look
 
 AnyArtist = TypeVar("AnyArtist", bound=Artist)
 TICK_SIZE = 14

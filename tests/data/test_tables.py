@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from perceptron_anim import limits
+from perceptron_anim.basics import limits
 from perceptron_anim.data.tables import load
 
 CLEAN = "test,grades,result\n1.5,20,yes\n-3,1400.25,no\n0.125,7,yes\n9,8.5,no\n"

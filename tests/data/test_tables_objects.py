@@ -11,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from perceptron_anim import limits
+from perceptron_anim.basics import limits
 from perceptron_anim.data.tables import load
 
 HEADER = ["a", "b", "k"]

@@ -135,7 +135,7 @@ def test_a_rate_that_browsers_would_slow_down_is_refused(tmp_path, name, most):
 
 
 def test_a_missing_extra_is_named_with_its_command(tmp_path, monkeypatch):
-    monkeypatch.delitem(sys.modules, "perceptron_anim.export.slides", raising=False)
+    monkeypatch.delitem(sys.modules, "perceptron_anim.export.formats.slides", raising=False)
     monkeypatch.setitem(sys.modules, "pptx", None)
     with pytest.raises(ValueError, match="'slides' extra: run `pip install python-pptx`"):
         check(tmp_path / "talk.pptx")

@@ -23,11 +23,11 @@ from perceptron_anim import (
 )
 from perceptron_anim.drawing.artists import Marks
 from perceptron_anim.drawing.regions import Contours, HalfPlanes
+from perceptron_anim.drawing.theme import THEMES, luminance
 from perceptron_anim.learners import LEARNERS
 from perceptron_anim.panels.boundary.arrows import Arrows
 from perceptron_anim.panels.boundary.fit import Fit
 from perceptron_anim.panels.boundary.shading import Shading
-from perceptron_anim.theme import THEMES, luminance
 
 CORNERS = np.array([(-1, -1), (1, 1), (-1, 1), (1, -1)]), [0, 1, 0, 1]
 

@@ -16,8 +16,8 @@ from perceptron_anim import (
     schedules,
     still,
 )
-from perceptron_anim.arithmetic import arithmetic
-from perceptron_anim.numerals import Decimals
+from perceptron_anim.narration.arithmetic import arithmetic
+from perceptron_anim.narration.digits import Decimals
 
 
 def table(run, **when):

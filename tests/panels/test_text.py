@@ -24,9 +24,9 @@ from perceptron_anim import (
 )
 from perceptron_anim.drawing import fonts, glyphs
 from perceptron_anim.drawing.artists import Label
+from perceptron_anim.drawing.theme import SIZES, THEMES
 from perceptron_anim.learners import LEARNERS
 from perceptron_anim.panels import PANELS, suitable
-from perceptron_anim.theme import SIZES, THEMES
 
 LONG = "A needlessly long name that goes on and on, well past any sensible width for a picture "
 WORDY = {"title": LONG * 2, "axis_names": [LONG, LONG]}

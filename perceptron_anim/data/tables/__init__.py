@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ... import checks
+from ...basics import checks
 from ..named import Named, named
 from .choosing import choose
 from .classes import read_classes

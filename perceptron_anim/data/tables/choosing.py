@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ... import checks, limits
+from ...basics import checks, limits
 from .numerals import starts_as_number
 from .profile import Profile
 from .table import Column, Table, fold, listing, option, pick_list, quote

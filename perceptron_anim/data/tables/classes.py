@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import limits
+from ...basics import limits
 from ..labels import class_name, find_classes
 from .numerals import is_missing, is_number, is_truths, read_numbers, refuse_cell
 from .table import Column, Table, fold, option

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ... import limits
-from .layout import arrange
+from ...basics import limits
+from .arranging import arrange
 from .table import Column, Row, Table, pack, quote, tidy
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from ... import limits
+from ...basics import limits
 from .numerals import has_number, is_missing, is_truths
 from .table import Column, fold
 

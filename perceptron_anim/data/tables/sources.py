@@ -6,8 +6,8 @@ import warnings
 from pathlib import Path
 from typing import IO, Any
 
-from ... import limits
-from .layout import arrange
+from ...basics import limits
+from .arranging import arrange
 from .objects import read_object
 from .table import Table, option
 from .text import text_rows

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ... import limits
+from ...basics import limits
 from .table import Row, Table
 
 # A table has few words to judge by, so every further candidate costs accuracy on these.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from ... import limits
+from ...basics import limits
 from .numerals import UNCOMPUTED, is_number
 from .objects import cell_text
 from .table import Row, Table, fold, listing, option, quote

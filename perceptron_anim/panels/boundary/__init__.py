@@ -5,9 +5,9 @@ from typing import Protocol
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from ...history import History
-from ...timeline import Moment
-from ..base import Panel
+from ...run.history import History
+from ...run.timeline import Moment
+from ..panel import Panel
 from ..view import View
 from .arrows import Arrows
 from .fit import Fit

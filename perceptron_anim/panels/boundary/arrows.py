@@ -4,8 +4,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ...drawing.artists import Pen, Symbol, arrow
-from ...layout import Box
-from ...timeline import Moment
+from ...drawing.layout import Box
+from ...run.timeline import Moment
 from .plane import Plane
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 from matplotlib.path import Path
 
-from ...arrays import Floats
+from ...basics.arrays import Floats
 from ...drawing.artists import Pen, polyline, rectangle
 from ...drawing.regions import HalfPlanes
-from ...theme import mix
-from ...timeline import Moment
+from ...drawing.theme import mix
+from ...run.timeline import Moment
 from .legend import Pens
 from .plane import Plane
 from .trail import Trail

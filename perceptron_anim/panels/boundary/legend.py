@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ...drawing.artists import Pen, Symbol
-from ...look import Look
-from ...story import Story
-from ...theme import Theme, mix
+from ...drawing.theme import Theme, mix
+from ...narration.story import Story
+from ..look import Look
 
 Entry = tuple[str, Symbol | Pen]
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ...drawing.artists import Pen, rectangle
-from ...layout import Box
-from ...timeline import Moment
+from ...drawing.layout import Box
+from ...run.timeline import Moment
 from .plane import Plane
 
 _SIZE = 14.5

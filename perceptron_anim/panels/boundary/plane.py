@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Floats
+from ...basics.arrays import Floats
 from ...data.samples import as_features
+from ...drawing.layout import Box
 from ...drawing.ticks import NO_TICKS
-from ...layout import Box
-from ...timeline import Moment
+from ...run.timeline import Moment
 from ..view import View
 
 MOST_DRAWN = 2500  # more than this is a blot that hides the classes

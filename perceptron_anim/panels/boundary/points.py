@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...basics.arrays import Floats, Ints
 from ...drawing.artists import Marks
-from ...timeline import Moment
+from ...run.timeline import Moment
 from .legend import ring, sample_symbol
 from .plane import Field, Plane
 

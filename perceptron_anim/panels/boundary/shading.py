@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.path import Path
 
-from ...arrays import Floats
+from ...basics.arrays import Floats
 from ...drawing.artists import Pen, Symbol, rectangle, segments
 from ...drawing.regions import OVERSCAN, Contours, HalfPlanes, Region, Regions
-from ...theme import mix
-from ...timeline import Moment
+from ...drawing.theme import mix
+from ...run.timeline import Moment
 from .legend import Pens
 from .plane import Field, Plane
 from .trail import Trail

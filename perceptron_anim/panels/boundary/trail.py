@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.path import Path
 
-from ...arrays import Ints
+from ...basics.arrays import Ints
 from ...drawing.artists import Pen
-from ...timeline import Moment, stops
+from ...run.timeline import Moment, stops
 from ..view import View
 
 

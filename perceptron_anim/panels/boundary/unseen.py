@@ -3,9 +3,9 @@
 import numpy as np
 
 from ...drawing.artists import Pen, polygons
-from ...layout import Box
-from ...numerals import short, vector
-from ...timeline import Moment
+from ...drawing.layout import Box
+from ...narration.digits import short, vector
+from ...run.timeline import Moment
 from .legend import star
 from .plane import Plane
 

@@ -1,0 +1,30 @@
+from . import datasets as datasets
+from . import schedules as schedules
+from .drawing.theme import Theme as Theme
+from .explorer.widget import Explorer as Explorer
+from .explorer.widget import explore as explore
+from .export.saving import Saved as Saved
+from .figures.animation import Animation as Animation
+from .figures.animation import animate as animate
+from .figures.picture import Picture as Picture
+from .figures.stills import Still as Still
+from .figures.stills import still as still
+from .figures.stills import storyboard as storyboard
+from .learners.adaline import Adaline as Adaline
+from .learners.adaline import DeltaRegressor as DeltaRegressor
+from .learners.averaged import Averaged as Averaged
+from .learners.hinge import Hinge as Hinge
+from .learners.kernel import KernelPerceptron as KernelPerceptron
+from .learners.learner import Learner as Learner
+from .learners.linear import LinearLearner as LinearLearner
+from .learners.logistic import Logistic as Logistic
+from .learners.network import Network as Network
+from .learners.perceptron import Perceptron as Perceptron
+from .learners.pocket import Pocket as Pocket
+from .panels.panel import Panel as Panel
+from .panels.view import View as View
+from .run.history import History as History
+from .run.timeline import Moment as Moment
+from .training.recorder import TrainingRecorder as TrainingRecorder
+
+__version__: str

@@ -1,0 +1,1 @@
+"""Checks, limits and array helpers that every layer shares."""

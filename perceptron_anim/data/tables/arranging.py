@@ -1,0 +1,86 @@
+"""Turn a stream of rows into a table's columns, a batch at a time."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from ...basics import limits
+from .headings import extent, split_top, usual_width
+from .table import Column, Row, Table, listing, pack, quote, tidy
+
+_COLUMNS = 16_384  # as in a spreadsheet
+_TOP_ROWS = 100
+_BATCH_CELLS = 1000  # small batches are freed before the garbage collector visits them
+
+
+def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool = False) -> None:
+    """Fill `table`. With `margins`, cells cannot have slipped, so those beside it are remarks."""
+    filled = (row for row in rows if "".join(row[1]).strip())
+    top = []
+    for number, cells in islice(filled, _TOP_ROWS):
+        limits.enforce(len(cells), _COLUMNS, "columns")
+        top.append((number, [cell.strip() for cell in cells]))
+    if not top:
+        return
+    titles, header, body = split_top(top, names)
+    if titles:
+        numbers = listing([number for number, _ in titles], 5)
+        table.notes.append(f"skipped row{'s' * (len(titles) > 1)} {numbers} as a title")
+    table.headed = header is not None
+    headings = _headings(table, header, body, margins) if header else [""] * usual_width(body)
+    width = len(headings)
+
+    samples = _fitted(table, chain(body, filled), width, margins)
+    pieces: list[list[str]] = [[] for _ in headings]
+    table.rows = places = array("l")
+    while batch := list(islice(samples, max(_BATCH_CELLS // width, 50))):
+        batch_places, batch_cells = zip(*batch)
+        places.extend(batch_places)
+        limits.enforce(len(places), limits.SAMPLES, "or more samples")
+        limits.enforce(len(places) * width, limits.TABLE_BYTES // 2, "or more cells")
+        for packed, column in zip(pieces, zip(*batch_cells)):
+            packed.append(pack(column))
+    table.columns = [Column(i + 1, tidy(name), pieces[i]) for i, name in enumerate(headings)]
+
+
+def _headings(table: Table, header: Row, body: list[Row], margins: bool) -> list[str]:
+    """One name a column, "" where there is none."""
+    number, cells = header
+    width = usual_width(body)
+    firsts = [row[0] for _, row in body]
+    counted = any(firsts == [str(i + start) for i in range(len(body))] for start in (0, 1))
+    if len(cells) == width - 1 and counted and table.separator:
+        return ["", *cells]  # R and pandas print no heading above their row numbers
+    if body and len(cells) != width and table.separator == " ":
+        raise ValueError(
+            f"the header in row {number} has {len(cells)} words, but the rows have {width} cells; "
+            "put names and labels that hold spaces in double quotes"
+        )
+    width = max(extent(cells), width if margins else min(width, len(cells)))
+    return (cells + [""] * width)[:width]
+
+
+def _fitted(table: Table, rows: Iterable[Row], width: int, margins: bool) -> Iterator[Row]:
+    """Rows of exactly `width` cells."""
+    remark = f"ignored the cells to the right of column {width}"
+    for number, cells in rows:
+        if len(cells) == width:
+            yield number, cells
+            continue
+        beyond = "".join(cells[width:]).strip()
+        if beyond and margins:
+            table.notes += [] if remark in table.notes else [remark]
+        elif beyond or table.separator == " ":  # spaces leave no trace of which cell is missing
+            raise _ragged(number, cells[: extent(cells)], width, table.separator)
+        if not beyond or any(cells[:width]):
+            yield number, cells[:width] + [""] * (width - len(cells))
+
+
+def _ragged(number: int, cells: list[str], width: int, separator: str) -> ValueError:
+    if len(cells) < width:
+        cause = f"column {width} or an earlier one is missing"
+    else:
+        cause = f"{quote(cells[-1].strip())} in column {len(cells)} lies outside it"
+        if separator:
+            cause += f". A number or label that holds {separator!r} needs double quotes"
+    return ValueError(f"row {number} does not fit the table's {width} columns: {cause}")

@@ -1,0 +1,103 @@
+"""The name table of formats. A format's module is imported only when it is used."""
+
+import math
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...basics import checks, lazy
+
+if TYPE_CHECKING:
+    from ..clip import Clip
+
+NUMBERED = "%d.png"
+BEAMER = ".beamer.tex"
+SNIPPETS = ("markdown", "html")
+COUNTER = re.compile(r"%(0\d)?d")
+
+
+class Coarsening(NamedTuple):
+    """What raising `Clip.coarseness` does to a format."""
+
+    steps: int = 0  # how many are worth what they spoil
+    share: float = 1  # of the bytes, roughly, that each step leaves
+    loss: str = ""
+
+
+PALETTE = Coarsening(2, 0.94, "fewer colours")
+VIDEO = Coarsening(4, 0.76, "lower video quality")
+LOSSLESS = Coarsening()
+
+
+class Format(NamedTuple):
+    """One kind of output."""
+
+    writer: str  # "module.function" in this package: (clip, path) -> a remark or None
+    summary: str
+    moving: bool = True
+    raster: bool = True  # made of pixels, so that it can give some up to fit a size
+    coarsening: Coarsening = PALETTE
+    # Browsers stretch a delay of 10 ms or less to 100 ms.
+    max_fps: float = math.inf
+    tag: str = "a"  # the HTML element that shows it
+    extra: tuple[str, str] | None = None  # the extra that it needs, and the package in it
+
+    @property
+    def is_table(self) -> bool:
+        """Whether it holds numbers rather than pictures."""
+        return self.writer.startswith("steps.")
+
+    def load(self) -> "Callable[[Clip, Path], str | None]":
+        """The function that writes this format."""
+        try:
+            return lazy.load(self.writer, __package__)
+        except ModuleNotFoundError as error:
+            if self.extra is None:
+                raise
+            extra, package = self.extra
+            raise ValueError(
+                f"a {self.summary} needs the {extra!r} extra: run `pip install {package}`,"
+                f' or `pip install ".[{extra}]"` in a clone'
+            ) from error
+
+
+_still = partial(Format, moving=False, raster=False, coarsening=LOSSLESS)
+
+FORMATS = {
+    ".gif": Format("gif.write", "animated GIF", max_fps=50, tag="img"),
+    ".mp4": Format("mp4.write", "H.264 video", coarsening=VIDEO, tag="video"),
+    ".webp": Format("webp.write", "animated WebP", max_fps=90, tag="img"),
+    ".apng": Format("apng.write", "animated PNG", max_fps=90, tag="img"),
+    ".html": Format("player.write", "offline player that steps through updates", tag="iframe"),
+    ".pptx": Format(
+        "slides.write", "PowerPoint deck", coarsening=VIDEO, extra=("slides", "python-pptx")
+    ),
+    BEAMER: Format("beamer.write", "Beamer animation, with its frames in a folder"),
+    NUMBERED: Format(
+        "images.write_numbered", "numbered frames, as in f-%04d.png", coarsening=LOSSLESS
+    ),
+    ".png": _still("images.write_png", "the last frame", raster=True, tag="img"),
+    ".svg": _still("images.write_vector", "the last frame, as vectors", tag="img"),
+    ".pdf": _still("images.write_vector", "the last frame, as vectors"),
+    ".csv": _still("steps.write_csv", "every step at full precision"),
+    ".md": _still("steps.write_markdown", "the updates as a Markdown table"),
+    ".tex": _still("steps.write_latex", "the updates as a LaTeX table"),
+}
+
+
+def kind_of(path: Path) -> str:
+    """The key in `FORMATS` that a file name asks for."""
+    name = path.name.lower()
+    if name.endswith(".png") and COUNTER.search(name):
+        return NUMBERED
+    suffixes = [key for key in FORMATS if key != NUMBERED]
+    longest = max((key for key in suffixes if name.endswith(key)), key=len, default=path.suffix)
+    return checks.choice("file suffix", longest, suffixes)
+
+
+def check_still(path: Path) -> None:
+    """Refuse a moving format for a picture that does not move."""
+    if FORMATS[kind_of(path)].moving:
+        raise ValueError(f"a still picture is saved as .png, .svg or .pdf, not as {path.name}")

@@ -1,0 +1,36 @@
+"""H.264 that plays anywhere: High profile, 4:2:0, constant frame rate, tagged colours."""
+
+from pathlib import Path
+
+from .. import ffmpeg
+from ..clip import Clip
+
+# These analyses are for camera footage. On a drawing they cost time and gain nothing.
+_NOT_FOOTAGE = "scenecut=0:weightp=0:b-adapt=0"
+# Digits and lines return to where they were. x264's usual three references save a tenth.
+_LOOK_BACK = "ref=3:mixed-refs=1"
+
+
+def write(clip: Clip, path: Path) -> str | None:
+    """Write the video. A pause is its frame repeated."""
+    width, height = (side + side % 2 for side in clip.size)
+    padded = (width, height) != clip.size
+    filters = [
+        *([f"pad={width}:{height}:color={clip.background}"] if padded else []),
+        # Players assume BT.709, and ffmpeg's default conversion is BT.601.
+        "scale=out_color_matrix=bt709:out_range=tv",
+        "format=yuv420p",
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv",
+    ]
+    options = [
+        *("-vf", ",".join(filters)),
+        *f"-c:v libx264 -profile:v high -preset veryfast -crf {21 + 4 * clip.coarseness}".split(),
+        *("-x264-params", f"{_NOT_FOOTAGE}:{_LOOK_BACK}"),
+        *("-metadata", f"title={clip.title}", "-metadata", f"description={clip.description}"),
+        *("-movflags", "+faststart", "-f", "mp4"),
+    ]
+    frames = zip(clip.pictures(), clip.frames)
+    ffmpeg.encode(clip, (p for p, frame in frames for _ in range(frame.ticks)), options, path)
+    if padded:
+        return f"padded to {width}×{height}, as players need even sides"
+    return None

@@ -1,0 +1,101 @@
+"""A PowerPoint deck: one slide with the movie, or one slide a step."""
+
+import io
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+
+from ..clip import Clip
+from ..markup import one_line
+from . import images, mp4
+
+_WIDTH, _HEIGHT = 12_192_000, 6_858_000  # PowerPoint's 16:9, in EMU
+_TITLE_ONLY = 5  # a layout of python-pptx's template
+
+
+def write(clip: Clip, path: Path) -> None:
+    """Write the deck. With `slide_per_stop`, `saving` has left only the stops in the clip."""
+    deck = _deck(clip)
+    (_add_steps if clip.slide_per_stop else _add_movie)(deck, clip)
+    deck.save(str(path))
+
+
+def _add_movie(deck: Any, clip: Clip) -> None:
+    poster = io.BytesIO()
+    images.last_frame(clip).save(poster, "PNG")
+    story = clip.narrate(clip.frames[-1].key)
+    slide = _add_slide(deck, clip, clip.title, f"{clip.description}\n\n{story}".strip())
+    with tempfile.TemporaryDirectory() as folder:
+        video = Path(folder, "animation.mp4")
+        mp4.write(clip, video)
+        movie = slide.shapes.add_movie(str(video), *_place(clip), poster, "video/mp4")
+    _describe(movie, clip.description)
+    # python-pptx has no call for autoplay or looping.
+    (timing,) = slide.element.xpath("p:timing//p:video/p:cMediaNode/p:cTn")
+    timing.xpath("*/*[@delay]")[0].set("delay", "0")
+    if clip.loop:
+        timing.set("repeatCount", "indefinite")
+
+
+def _add_steps(deck: Any, clip: Clip) -> None:
+    for number, (image, frame) in enumerate(zip(images.paletted(clip), clip.frames), 1):
+        picture = io.BytesIO()
+        image.save(picture, "PNG")
+        story = clip.narrate(frame.key) or clip.description
+        slide = _add_slide(deck, clip, f"{clip.title} ({number}/{len(clip.frames)})", story)
+        _describe(slide.shapes.add_picture(picture, *_place(clip)), story)
+
+
+def _deck(clip: Clip) -> Any:
+    """python-pptx's 4:3 template, widened so that slides added by hand are centred too."""
+    deck: Any = Presentation()
+    for page in (deck.slide_master, *deck.slide_layouts):
+        for box in page.element.xpath(".//p:sp/p:spPr/a:xfrm"):
+            box.x, box.cx = (length * _WIDTH // deck.slide_width for length in (box.x, box.cx))
+    deck.slide_width, deck.slide_height = _WIDTH, _HEIGHT
+    del deck.element.sldSz.attrib["type"]
+    # python-pptx makes a notes master but does not list it, as PowerPoint's own files do.
+    master = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    entry = f'<p:notesMasterId r:id="{master}"/>'
+    listing = parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>")
+    deck.element.sldMasterIdLst.addnext(listing)
+    about = deck.core_properties
+    about.title, about.comments = one_line(clip.title)[:255], ""  # longer ones are refused
+    about.last_modified_by = "perceptron-anim"
+    about.created = about.modified = datetime.now(UTC)
+    return deck
+
+
+def _add_slide(deck: Any, clip: Clip, title: str, notes: str) -> Any:
+    slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
+    slide.background.fill.solid()
+    slide.background.fill.fore_color.rgb = RGBColor.from_string(clip.background[1:])
+    # The picture shows the title. This one, above the slide, is for outlines and screen readers.
+    heading = slide.shapes.title
+    heading.text = one_line(title)
+    heading.left, heading.top, heading.width, heading.height = (
+        0,
+        -_HEIGHT // 3,
+        _WIDTH,
+        _HEIGHT // 4,
+    )
+    slide.notes_slide.notes_text_frame.text = notes
+    return slide
+
+
+def _place(clip: Clip) -> tuple[int, int, int, int]:
+    """Left, top, width and height of the picture, centred and as large as fits."""
+    scale = min(_WIDTH / clip.size[0], _HEIGHT / clip.size[1])
+    width, height = (round(side * scale) for side in clip.size)
+    return (_WIDTH - width) // 2, (_HEIGHT - height) // 2, width, height
+
+
+def _describe(shape: Any, alt_text: str) -> None:
+    shape.element.xpath("p:nvPicPr/p:cNvPr")[0].set("descr", alt_text)

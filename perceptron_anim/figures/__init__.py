@@ -1,0 +1,1 @@
+"""Animations and stills, and the scene that they share."""

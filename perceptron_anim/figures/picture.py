@@ -1,0 +1,77 @@
+"""What animations and stills share: saving, alt text, and showing in a notebook."""
+
+import base64
+import html
+import os
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..drawing.style import own_settings
+from ..export import saving
+from ..export.clip import Clip
+from ..export.snippet import snippet
+from ..export.staging import refuse_input
+from .scene import Scene
+
+
+class Picture:
+    """What an `Animation` and a `Still` have in common."""
+
+    figure: Figure
+    """The figure, which pyplot does not know of. What you add to it is saved too."""
+    axes: dict[str, Axes]
+    """Each panel's axes by name; in a comparison, the first run's."""
+    run_axes: list[dict[str, Axes]]
+    """`axes` for each run."""
+    description: str
+    """Alt text, generated from the runs. Assign to it to use your own."""
+
+    # Told of every save. This is how the Sphinx scraper sees a picture that has no name.
+    observers: ClassVar[list[Callable[["Picture", saving.Saved], None]]] = []
+
+    def __init__(self, scene: Scene, description: str) -> None:
+        self.scene, self.description = scene, description
+        self.figure, self.run_axes, self.axes = scene.figure, scene.axes, scene.axes[0]
+
+    def clip(self) -> Clip:
+        """The frames and their timing, as the formats take them."""
+        raise NotImplementedError
+
+    def snippet(self, saved: saving.Saved, kind: str = "markdown") -> str:
+        """The "markdown" or "html" that embeds a saved file, with its alt text."""
+        return snippet(saved, self.description, kind)
+
+    def _export(self, clip: Clip, path: str | os.PathLike[str], **budget: Any) -> saving.Saved:
+        for story in self.scene.stories:
+            refuse_input(path, story.history.names.reading(self.scene.look.predict).files)
+        with own_settings():
+            saved = saving.save(clip, path, **budget)
+        for observer in self.observers:
+            observer(self, saved)
+        return saved
+
+    def encode(self, suffix: str) -> bytes:
+        """The bytes of a one-file format, such as ".gif". Past 50 fps it plays slower."""
+        clip = self.clip()
+        with own_settings(), tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, f"picture{suffix}")
+            return saving.save(replace(clip, fps=min(clip.fps, 50)), path).path.read_bytes()
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """HTML with an embedded GIF, which survives nbconvert, and a PNG as fallback."""
+        clip = self.clip()
+        png = base64.b64encode(self.encode(".png")).decode()
+        bundle = {"text/plain": self.description, "image/png": png}
+        if len(clip.frames) > 1:
+            bundle["text/html"] = (
+                f'<img src="data:image/gif;base64,{base64.b64encode(self.encode(".gif")).decode()}"'
+                f' alt="{html.escape(self.description)}" width="{clip.size[0]}"'
+                ' style="max-width:100%;height:auto">'
+            )
+        return bundle

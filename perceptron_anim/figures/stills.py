@@ -1,0 +1,109 @@
+"""Still figures: one state, or several as a storyboard."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from ..basics import checks
+from ..export.clip import Clip
+from ..export.formats import check_still
+from ..export.saving import Saved
+from ..narration.digits import short, vector
+from ..narration.story import Story
+from ..panels import default_panels
+from ..panels.look import Look
+from ..run.history import History
+from ..run.timeline import Moment, Shot, ending, moment, stops
+from .picture import Picture
+from .scene import Scene, as_histories, tell
+
+MOST_PICTURES = 12
+
+
+class Still(Picture):
+    """A figure that does not move. Make one with `still` or `storyboard`."""
+
+    def __init__(self, scene: Scene, moments: Sequence[Moment], states: Iterable[str]) -> None:
+        runs = " ".join(" ".join(f"{state}.".split()) for state in states)
+        super().__init__(
+            scene, scene.stories[0].say("still_description", title=scene.title, runs=runs)
+        )
+        self._shots = [Shot(tuple(moments))]
+        scene.poser(self._shots)(0)
+
+    def clip(self) -> Clip:
+        return self.scene.clip(self._shots, self.description, fps=1, loop=False)
+
+    def save(self, filename: str | os.PathLike[str], **budget: Any) -> Saved:
+        """Write a PNG, SVG or PDF. `max_bytes` and `target` work as for an animation."""
+        check_still(Path(filename))
+        return self._export(self.clip(), filename, **budget)
+
+
+def still(*runs: Any, update: int | None = None, step: int | None = None, **look: Any) -> Still:
+    """One state as a figure: after an `update`, after the visit numbered `step`, or the last.
+
+    Other keywords are those of `animate` that do not concern time.
+    """
+    histories, settings = as_histories(runs), _look(look)
+    if update is not None and step is not None:
+        raise ValueError("give either update or step, not both")
+    every, number = ("update", update) if step is None else ("sample", step)
+    strikes = [stops(history, every) for history in histories]
+    if number is not None:
+        checks.whole("update" if step is None else "step", number, 0, max(map(len, strikes)) - 1)
+    moments = tuple(
+        ending(history) if number is None or number >= len(rows) else moment(rows, number)
+        for history, rows in zip(histories, strikes)
+    )
+    scene = Scene(tell(histories, [Shot(moments)], settings, every), settings)
+    states = (story.status(m) for story, m in zip(scene.stories, moments))
+    return Still(scene, moments, states)
+
+
+def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> Still:
+    """Updates side by side, for a handout: the first six, or up to twelve chosen. 0 is the start.
+
+    Other keywords are those of `animate` that do not concern time.
+    """
+    (history,), settings = as_histories([run]), _look({"size": (1280, 900), **look})
+    rows = stops(history, "update")
+    if updates is None:
+        updates = range(min(1, len(rows) - 1), min(7, len(rows)))
+    checks.listed("updates", updates)
+    checks.whole("the number of pictures", len(updates), 1, MOST_PICTURES)
+    moments = [moment(rows, checks.whole("each update", k, 0, len(rows) - 1)) for k in updates]
+    (story,) = tell([history], [Shot((m,)) for m in moments], settings)
+    settings = replace(
+        settings,
+        title=story.title if settings.title is None else settings.title,
+        labels=settings.labels or [_label(story, m) for m in moments],
+        panels=settings.panels or default_panels(history, MOST_PICTURES),
+    )
+    scene = Scene([story] * len(moments), settings, status=_weights, steps_in_legend=True)
+    states = (f"{label}, {_weights(story, m)}" for label, m in zip(scene.labels, moments))
+    return Still(scene, moments, states)
+
+
+def _look(keywords: dict[str, Any]) -> Look:
+    for name in keywords:
+        checks.choice("setting of a still", name, (field.name for field in fields(Look)))
+    return Look(**keywords)
+
+
+def _label(story: Story, moment: Moment) -> str:
+    history: History = story.history
+    count, sample = int(history.updates[moment.after]), int(history.sample[moment.after]) + 1
+    key = "board_start" if not count else "board_sample" if sample else "board_update"
+    return story.say(key, n=count, sample=sample)
+
+
+def _weights(story: Story, moment: Moment) -> str:
+    """What a student would write down, where that is short enough."""
+    history, standing = story.history, story.standing(moment.after, brief=True, final=True)
+    if not history.rule.linear or (w := history.state(moment.after)).size > 3:
+        return standing
+    bias = f", b = {short(w[-1])}" * history.rule.fit_bias
+    return f"w = {vector(w[:-1].tolist())}{bias}; {standing}"

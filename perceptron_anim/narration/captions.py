@@ -1,0 +1,158 @@
+"""Every built-in phrase, so that a picture can speak another language."""
+
+from collections.abc import Mapping
+from string import Formatter
+
+from ..basics import checks
+
+# A key that ends in `_one` is used when `n` is 1.
+CAPTIONS = {
+    "title": "{learner} on {data}",
+    "title_features": "{learner} on {data}, {features}",
+    "title_comparison": "{n} runs compared",
+    "unnamed_data": "{n} samples",
+    "unnamed_data_one": "one sample",
+    "own_loop": "Training",
+    "quadratic": "quadratic features",
+    "cubic": "cubic features",
+    "custom_features": "custom features",
+    "raw_features": "raw features",
+    "standardized": "standardised",
+    "rate": "rate {rate}",
+    "decaying": "rate {rate}, scheduled",
+    "start_at": "start {start}",
+    "run": "Run {n}",
+    # The legend
+    "class": "class {label}",
+    "misclassified": "misclassified",
+    "held_out": "held out",
+    "unseen": "new point",
+    "working_line": "working line",
+    "hidden_unit": "hidden unit",
+    "some_units": "{n} of {total} hidden units",
+    "margin_lines": "score ±1",
+    "best_separator": "best separator",
+    "probability": "deeper shade: surer",
+    "alpha": "larger: more α",
+    "residual": "residual",
+    "old_line": "line before",
+    "current_sample": "this sample",
+    # The status line
+    "epoch_count": "epoch {n}",
+    "update_count": "update {n} of {total}",
+    "visit_count": "visit {n} of {total}",
+    "error_count": "{n} of {total} misclassified",
+    "short_error_count": "{n} wrong",
+    "loss_value": "loss {loss}",
+    # The verdict
+    "converged": "Converged after {n} updates",
+    "converged_one": "Converged after 1 update",
+    "not_converged": "Not converged after {n} updates",
+    "not_converged_one": "Not converged after 1 update",
+    "working_converged": "Working weights converged after {n} updates",
+    "working_converged_one": "Working weights converged after 1 update",
+    "settled": "Settled within {n} updates",
+    "stopped": "Stopped after {n} updates",
+    "stopped_one": "Stopped after 1 update",
+    "diverged": "Diverged after {n} updates",
+    "diverged_one": "Diverged after 1 update",
+    "all_correct": "all {n} classified correctly",
+    "all_correct_one": "the sample is classified correctly",
+    # The boundary panel
+    "no_line": "w = 0: there is no line",
+    "no_boundary": "no boundary in view",
+    "line_outside": "the line is outside the view",
+    "subset": "{n} of {total} samples drawn",
+    # The update panel
+    "start": "Starting weights",
+    "weights_now": "weights",
+    "wrong_side": "Sample {n} was on the wrong side",
+    "on_the_line": "Sample {n} was on the boundary",
+    "right_side": "Sample {n} was right: no change",
+    "right_but_moves": "Sample {n} was right, but w still moves",
+    "wrong_no_change": "Sample {n} was wrong: no change",
+    "confused": "Sample {n} is {true}, but {rival} won",
+    "tied": "Sample {n} is {true}, tied with {rival}",
+    "residual_of": "Sample {n} was off by {residual}",
+    "recorded": "Recorded step {n}",
+    "whole_epoch": "Epoch {epoch}: {n} updates",
+    "whole_epoch_one": "Epoch {epoch}: 1 update",
+    "score": "score",
+    "before": "before",
+    "change": "change",
+    "after": "after",
+    "working_weights": "working weights",
+    "some_weights": "{n} of {total} weights shown",
+    # The other panels
+    "errors": "Misclassified samples",
+    "error_rate": "Misclassified, %",
+    "loss": "Mean loss",
+    "weights": "Weights",
+    "landscape": "Loss landscape",
+    "neuron": "The neuron",
+    "network": "The network",
+    "neuron_sample": "Forward pass, sample {n}",
+    "output": "output",
+    "target": "target",
+    "tie": "tie",
+    "training": "training",
+    "update": "update",
+    "sample": "visit",
+    "epoch": "epoch",
+    "mistakes": "Mistakes: {n}",
+    "mistakes_of": "Mistakes: {n} of at most {bound}",
+    "no_separator": "No bound: nothing separates these classes",
+    "nonzero_start": "No bound: the theorem needs a zero start",
+    "varying_rate": "No bound: the theorem needs a constant rate",
+    # Storyboards
+    "board_start": "Start",
+    "board_update": "Update {n}",
+    "board_sample": "Update {n}: sample {sample}",
+    # Alt text
+    "description": "Animation: {title}. {runs}",
+    "still_description": "{title}. {runs}",
+    "describe_classes": "A decision boundary moves among {n} samples of {classes} classes.",
+    "describe_classes_one": "A decision boundary moves towards one sample.",
+    "describe_regression": "A line moves to fit {n} samples.",
+}
+
+
+class Captions:
+    """The built-in phrases, with a user's replacements."""
+
+    def __init__(self, replacements: Mapping[str, str] | None = None) -> None:
+        if not isinstance(replacements or {}, Mapping):
+            raise ValueError(f"captions must map names to phrases, not {replacements!r}")
+        replacements = dict(replacements or {})
+        for key, phrase in replacements.items():
+            if key not in CAPTIONS:
+                hint = checks.suggestion(key, CAPTIONS) or "; the manual lists them all"
+                raise ValueError(f"there is no caption {key!r}{hint}")
+            _check(key, phrase)
+        # A language with no singular needs only the general phrase.
+        singulars = {f"{key}_one": phrase for key, phrase in replacements.items()}
+        self.phrases = CAPTIONS | {key: singulars[key] for key in singulars.keys() & CAPTIONS}
+        self.phrases |= replacements
+
+    def __call__(self, key: str, **values: object) -> str:
+        """The phrase, filled in. Whole numbers get thousands separators."""
+        singular = f"{key}_one"
+        phrase = self.phrases[singular if values.get("n") == 1 and singular in CAPTIONS else key]
+        texts = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
+        return phrase.format(**texts)
+
+
+def _check(key: str, phrase: object) -> None:
+    allowed = _fields(CAPTIONS[key.removesuffix("_one")])
+    try:
+        fits = isinstance(phrase, str) and _fields(phrase) <= allowed
+    except ValueError:
+        fits = False
+    if not fits:
+        fields = ", ".join(f"{{{name}}}" for name in sorted(allowed)) or "no {fields}"
+        raise ValueError(f"the caption {key!r} must be text with {fields} to fill, not {phrase!r}")
+
+
+def _fields(phrase: str) -> set[str]:
+    parts = Formatter().parse(phrase)
+    return {name + (spec or "") + (how or "") for _, name, spec, how in parts if name is not None}

@@ -1,0 +1,42 @@
+"""The settings that decide what a picture shows, for animations and stills alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..basics import checks
+from ..drawing.theme import Theme, frame_size
+from ..narration.captions import Captions
+
+TRAILS = ("update", "epoch")
+
+
+@dataclass(frozen=True)
+class Look:
+    """See `animate` for each setting."""
+
+    panels: Sequence[Any] | None = None
+    size: tuple[int, int] | str = (960, 540)
+    theme: str | Theme = "light"
+    title: str | None = None
+    labels: Sequence[str] | None = None
+    axis_names: Sequence[str] | None = None
+    class_names: Sequence[str] | Mapping[Any, str] | None = None
+    captions: Mapping[str, str] | None = None
+    trail: str | None = None
+    online: bool = False
+    predict: Any = None
+
+    def __post_init__(self) -> None:
+        frame_size(self.size)
+        Captions(self.captions)
+        checks.flag("online", self.online)
+        if not isinstance(self.theme, Theme):
+            Theme.named(self.theme)
+        if self.trail is not None:
+            checks.choice("trail", self.trail, TRAILS)
+        for name in ("labels", "axis_names", "class_names"):
+            if (value := getattr(self, name)) is not None:
+                checks.listed(name, value)
+        if self.axis_names is not None and len(self.axis_names) not in (1, 2):
+            raise ValueError(f"axis names must be one or two names, not {self.axis_names!r}")

@@ -1,0 +1,36 @@
+"""The panel protocol."""
+
+from collections.abc import Iterable
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from ..run.history import History
+from ..run.timeline import Moment
+from .view import View
+
+
+class Panel:
+    """One view of a run. Build the artists once; then `draw` only sets their data."""
+
+    name: str = ""
+    """The key in `animation.axes`. By default the class's name in lower case."""
+    heading: str = ""
+    """Printed above the axes."""
+    ideal: tuple[float, float] = (330, 190)
+    """The size, in pixels of a 960×540 frame, below which its text must shrink."""
+
+    def objection(self, history: History) -> str | None:
+        """Why this panel cannot show the run, as in "needs two features"; None if it can."""
+        return None
+
+    def build(self, ax: Axes, view: View) -> Iterable[Artist] | None:
+        """Draw what stands still, fix the limits, and return the artists that `draw` changes.
+
+        If it returns nothing, the whole axes is redrawn for each frame, which is slower.
+        """
+        raise NotImplementedError
+
+    def draw(self, moment: Moment) -> None:
+        """Show a moment. The result must not depend on which moments came before."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""What was recorded, and which of it is shown when."""

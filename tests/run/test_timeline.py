@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from perceptron_anim import Adaline, Perceptron, TrainingRecorder, datasets
+from perceptron_anim.run.timeline import Pace, plan, thin
+
+
+def with_updates(count, learner=None):
+    """Every visit to the XOR gate is an update."""
+    order = np.arange(count) % 4
+    return TrainingRecorder(learner).fit(*datasets.gate("xor"), order=order).history
+
+
+@pytest.mark.parametrize("fps", [1, 12, 20, 50])
+@pytest.mark.parametrize("updates", [0, 1, 3, 30, 200, 10_000])
+def test_the_default_pace_is_watchable(updates, fps):
+    shots = plan([with_updates(updates)], Pace(fps))
+    assert len(shots) <= 300
+    assert sum(shot.ticks for shot in shots[:-1]) / fps <= 25
+    assert shots[-1].ticks == 2 * fps
+    assert shots[-1].moments[0].final
+    assert (shots[0].moments[0].row, shots[-1].moments[0].row) == (0, updates)
+    for row in range(1, min(updates, 3) + 1):
+        assert sum(shot.ticks for shot in shots if shot.moments[0].visit == row) / fps >= 0.9
+    assert not updates or shots[-2].moments[0].visit == updates
+
+
+def test_the_line_sweeps_between_states():
+    first = [
+        shot.moments[0].t for shot in plan([with_updates(5)], Pace()) if shot.moments[0].visit == 1
+    ]
+    assert (first[0], first[-1]) == (0, 1)
+    assert 0 < np.diff(first).min() <= np.diff(first).max() < 0.15
+
+
+@pytest.mark.parametrize("tween", [0, 1, 4])
+def test_tween_counts_the_frames_between_states(tween):
+    shots = plan([with_updates(6)], Pace(tween=tween))
+    assert len(shots) == 6 * (tween + 1) + 1
+    assert [shot.moments[0].row for shot in shots if shot.stop] == list(range(7))
+    assert shots[-1].moments[0][3:] == (6, True)  # the last update and the verdict
+
+
+@given(st.integers(1, 3000), st.integers(2, 400), st.sampled_from([None, 0]), st.booleans())
+def test_max_frames_holds_and_the_ends_are_kept(updates, cap, tween, gradual):
+    history = with_updates(updates, Adaline() if gradual else None)
+    rows = [shot.moments[0].row for shot in plan([history], Pace(tween=tween, max_frames=cap))]
+    assert len(rows) <= cap
+    assert (rows[0], rows[-1], rows) == (0, updates, sorted(rows))
+
+
+def test_thinning_keeps_early_steps_densest():
+    steps = thin(10_000, 100)
+    assert steps[:13].tolist() == list(range(1, 14))
+    assert (len(set(steps)), steps[-1]) == (100, 10_000)
+    assert np.diff(steps)[20] < np.diff(steps)[-1]
+
+
+def test_lifting_the_cap_shows_every_update_up_to_the_limit():
+    shots = plan([with_updates(1000)], Pace(max_frames=None))
+    assert {shot.moments[0].visit for shot in shots} == {None, *range(1, 1001)}
+    for tween in (None, 0):
+        with pytest.raises(ValueError, match="frames is over the limit of 20,000"):
+            plan([with_updates(20_000)], Pace(tween=tween, max_frames=None))
+
+
+def test_every_sample_and_epoch():
+    history = TrainingRecorder().fit(*datasets.li_hang()).history
+    for every, rows in (("sample", range(19)), ("epoch", range(0, 19, 3))):
+        shots = plan([history], Pace(every=every, tween=0))
+        assert [shot.moments[0].row for shot in shots] == list(rows)
+
+
+def test_runs_share_a_clock_and_end_on_their_own_verdicts():
+    shots = plan([with_updates(2, Perceptron(2)), with_updates(5)], Pace(tween=0))
+    assert [[m.row for m in shot.moments] for shot in shots] == [[min(k, 2), k] for k in range(6)]
+    assert [[m.final for m in shot.moments] for shot in shots[3::2]] == [
+        [True, False],
+        [True, True],
+    ]
