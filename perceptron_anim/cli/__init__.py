@@ -1,10 +1,12 @@
 """The `perceptron-anim` command: flags to library calls."""
 
+import errno
 import gc
 import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from .flags import PROGRAM, parse
@@ -22,11 +24,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             produce(flags)
     except ValueError as error:
         return _fail(error, 2)
-    except BrokenPipeError:
+    except OSError as error:
+        dead_pipe = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+        if error.errno not in (dead_pipe, errno.EPIPE) or error.filename:
+            return _fail(error, 1)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except OSError as error:
-        return _fail(error, 1)
     except KeyboardInterrupt:
         return _fail("interrupted", 130)
     return 0
@@ -41,7 +44,8 @@ def run() -> NoReturn:
 
 
 def _fail(reason: object, status: int) -> int:
-    print(f"{PROGRAM}: error: {reason}", file=sys.stderr)
+    with suppress(OSError):  # after a hang-up there is no terminal to tell
+        print(f"{PROGRAM}: error: {reason}", file=sys.stderr)
     return status
 
 

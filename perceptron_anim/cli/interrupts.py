@@ -1,4 +1,4 @@
-"""Ctrl-C and `kill` that always arrive.
+"""Ctrl-C, `kill` and hang-ups that always arrive.
 
 matplotlib's compiled calls and weak-reference callbacks can swallow a KeyboardInterrupt, or turn
 it into another error. So a signal is also remembered, and raised again between frames.
@@ -16,8 +16,13 @@ _received: list[int] = []
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Within this, either signal ends in a KeyboardInterrupt, so half-written files are removed."""
-    usual = {number: signal.signal(number, _stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    """Within this, each of them ends in a KeyboardInterrupt, so half-written files are removed."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under `nohup`
+        numbers.append(signal.SIGHUP)
+    usual = {number: signal.signal(number, _stop) for number in numbers}
     hook = sys.unraisablehook
     sys.unraisablehook = lambda lost: None if _received else hook(lost)
     try:

@@ -1,5 +1,6 @@
 """Piping frames to the ffmpeg that imageio installs."""
 
+import errno
 import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -25,7 +26,9 @@ def encode(clip: Clip, pictures: Iterable[Pixels], options: Sequence[str], path:
                 for pixels in pictures:
                     pipe.write(pixels.data)
             failed = process.wait() != 0
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # the latter is Windows' dead pipe
+                raise
             failed = True
             with suppress(subprocess.TimeoutExpired):
                 process.wait(5)  # let it finish saying why
