@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .clip import Clip, Frame
+from .clip import Clip, Frame, Size
 from .formats import Format
 from .targets import Budget
 
@@ -45,7 +45,7 @@ def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
     room = max(needed, budget.pixels / (width * height * scale**2))
     full, count = clip, int(min(len(clip.frames), budget.frames, room))
     scale = min(scale, math.sqrt(budget.pixels / (width * height * count)))
-    clip = _scaled(thinned(full, count), scale)
+    clip = replace(thinned(full, count), size=_scaled(full.size, scale, budget))
     yield clip
 
     for coarseness in range(clip.coarseness + 1, form.coarsening.steps + 1):
@@ -55,7 +55,7 @@ def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
         yield (clip := replace(clip, frames=thinned(full, needed + left).frames))
     while max(clip.size) > _LEGIBLE:
         scale = max(scale * 0.88, _LEGIBLE / max(full.size))
-        yield (clip := replace(clip, size=_scaled(full, scale).size))
+        yield (clip := replace(clip, size=_scaled(full.size, scale, budget)))
     while len(clip.frames) > 2:
         yield (clip := replace(clip, frames=thinned(full, len(clip.frames) * 4 // 5).frames))
 
@@ -101,10 +101,11 @@ def _spread(items: list[int], count: int) -> list[int]:
     return [items[round(place)] for place in places]
 
 
-def _scaled(clip: Clip, scale: float) -> Clip:
-    """Smaller, with even sides, which video needs."""
-    width, height = (max(2, int(side * scale + 1e-6) // 2 * 2) for side in clip.size)
-    return clip if scale == 1 else replace(clip, size=(width, height))
+def _scaled(size: Size, scale: float, budget: Budget) -> Size:
+    """Smaller, with even sides, which video needs, and not rounded into a refused shape."""
+    width, height = (max(2, int(side * scale + 1e-6) // 2 * 2) for side in size)
+    longest = budget.aspect * min(width, height)
+    return size if scale == 1 else (int(min(width, longest)), int(min(height, longest)))
 
 
 def _weight(clip: Clip) -> float:

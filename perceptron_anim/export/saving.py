@@ -2,17 +2,15 @@
 
 import math
 import os
-import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from . import fitting
+from . import fitting, sequence
 from .clip import Clip, Size
 from .formats import BEAMER, FORMATS, NUMBERED, PALETTE, Format, beamer, kind_of
-from .formats.images import earlier_frames
 from .markup import printable
-from .staging import check_writable, files_in, staged
-from .targets import TARGETS, Budget, budget_for, format_bytes
+from .staging import check_replaceable, check_writable, deliver, files_in, scratch
+from .targets import TARGETS, Budget, budget_for, check_video, format_bytes
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,8 @@ def check(
     max_bytes: int | str | None = None,
     target: str | None = None,
     fps: float | None = None,
+    seconds: float | None = None,
+    size: Size | None = None,
 ) -> Path:
     """Refuse all that can be known to fail before any rendering."""
     path = Path(path).expanduser()
@@ -44,11 +44,12 @@ def check(
             f"browsers play {kind[1:].upper()} at up to {form.max_fps:g} fps, not {fps:g};"
             " use MP4 for more"
         )
-    if fps is not None and target and fps > budget.fps:
-        raise ValueError(f"{TARGETS[target].site} takes up to {budget.fps:g} fps, not {fps:g}")
+    if target:
+        check_video(TARGETS[target].site, budget, fps, seconds, size)
     form.load()
     check_writable(path, _root(path))
-    _sequence(path)
+    for part in _parts(path, 1):
+        check_writable(part, part.parent if part.parent.exists() else _root(path))
     return path
 
 
@@ -60,8 +61,12 @@ def save(
     target: str | None = None,
 ) -> Saved:
     """Write `clip` in the format that the suffix names, within `max_bytes` and `target`."""
-    path = check(path, max_bytes=max_bytes, target=target, fps=clip.fps)
-    kind, root, sequence = kind_of(path), _root(path), _sequence(path)
+    path = check(
+        path, max_bytes=max_bytes, target=target, fps=clip.fps, seconds=clip.seconds, size=clip.size
+    )
+    for part in _parts(path, len(clip.frames)):
+        check_replaceable(part)
+    kind = kind_of(path)
     form, budget = FORMATS[kind], budget_for(kind, max_bytes, target)
     steps = kind == ".pptx" and clip.slide_per_stop
     asked = _with_printable_words(clip)
@@ -71,11 +76,7 @@ def save(
     elif not form.moving:
         asked = replace(asked, frames=asked.frames[-1:])
 
-    with staged(root, earlier_frames(sequence) if sequence else ()) as folder:
-        made, remark = _write_within(budget, form, asked, path, folder)
-        written = _bytes_in(folder)
-
-    remarks = [remark] if remark else []
+    made, written, remarks = _write_within(budget, form, asked, path)
     if losses := fitting.losses(asked, made, form):
         by_target = target and budget == budget_for(kind, None, target)
         goal = TARGETS[target].site if target and by_target else format_bytes(budget.bytes)
@@ -87,31 +88,45 @@ def save(
 
 
 def _write_within(
-    budget: Budget, form: Format, clip: Clip, path: Path, folder: Path
-) -> tuple[Clip, str | None]:
-    """Leave in `folder` the best version of `clip` that fits; return it and the writer's remark."""
-    name = path.relative_to(_root(path))
-    ladder = fitting.ladder(clip, form, budget)
+    budget: Budget, form: Format, clip: Clip, path: Path
+) -> tuple[Clip, int, list[str]]:
+    """Deliver the best version of `clip` that fits; return it, its bytes and any remarks."""
+    root, ladder = _root(path), fitting.ladder(clip, form, budget)
     rungs = list(ladder) if math.isfinite(budget.bytes) else [next(ladder)]
-    remarks, sizes = {}, []
-    with tempfile.TemporaryDirectory(dir=folder) as drafts:
+    remarks, sizes = {}, {}
+    with scratch(root) as folder:
 
         def write(k: int) -> int:
-            draft = Path(drafts, str(k))
-            draft.mkdir()
-            remarks[k] = form.load()(rungs[k], draft / name)
-            sizes.append(_bytes_in(draft))
-            return sizes[-1]
+            draft = folder / "new" / str(k)
+            draft.mkdir(parents=True)
+            remarks[k] = form.load()(rungs[k], draft / path.relative_to(root))
+            sizes[k] = sum(file.stat().st_size for file in files_in(draft))
+            return sizes[k]
 
         best = fitting.search(rungs, form, budget.bytes, write)
         if best is None:
             raise ValueError(
                 f"{path} cannot fit in {format_bytes(budget.bytes)}: at its smallest it takes"
-                f" {min(sizes):,} bytes. It was not written"
+                f" {min(sizes.values()):,} bytes. It was not written"
             )
-        for entry in list(Path(drafts, str(best)).iterdir()):
-            entry.rename(folder / entry.name)
-    return rungs[best], remarks[best]
+        notes = _deliver(folder / "new" / str(best), path, len(rungs[best].frames))
+    return rungs[best], sizes[best], list(filter(None, [remarks[best], *notes]))
+
+
+def _deliver(draft: Path, path: Path, frames: int) -> list[str]:
+    """Put a draft in place, and say what became of files that were not ours to remove."""
+    pattern = _sequence(path)
+    stale, spared = sequence.tail(pattern, frames) if pattern else ([], [])
+    theirs = [
+        part for part in _parts(path, frames) if part.is_file() and not sequence.is_ours(part)
+    ]
+    backups = deliver(draft, _root(path), stale, theirs)
+    fates = {"kept what was in the way as": backups, "left, though not of this run:": spared}
+    return [
+        f"{fate} {files[0].name}" + (f" and {len(files) - 1:,} more" if files[1:] else "")
+        for fate, files in fates.items()
+        if files
+    ]
 
 
 def _with_printable_words(clip: Clip) -> Clip:
@@ -123,15 +138,19 @@ def _with_printable_words(clip: Clip) -> Clip:
     )
 
 
-def _bytes_in(folder: Path) -> int:
-    return sum(file.stat().st_size for file in files_in(folder))
-
-
 def _sequence(path: Path) -> Path | None:
     """The pattern of the numbered frames that this output writes, if any."""
     if kind_of(path) == BEAMER:
         return beamer.frames_of(path)
     return path if kind_of(path) == NUMBERED else None
+
+
+def _parts(path: Path, frames: int) -> list[Path]:
+    """The files that this output writes under names that the user did not spell out."""
+    if not (pattern := _sequence(path)):
+        return []
+    timeline = [pattern.with_name(beamer.TIMELINE)] if kind_of(path) == BEAMER else []
+    return [*(sequence.numbered(pattern, k) for k in range(frames)), *timeline]
 
 
 def _root(path: Path) -> Path:

@@ -2,14 +2,14 @@
 
 import os
 import shutil
-import tempfile
+import signal
+import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-
-def _scratch(folder: Path) -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix=".perceptron-anim-", dir=folder)
+_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def check_writable(path: Path, root: Path) -> None:
@@ -17,12 +17,27 @@ def check_writable(path: Path, root: Path) -> None:
     try:
         if not root.is_dir():
             raise ValueError(f"cannot write {path}: there is no folder {root}")
-        if path.exists() and not path.is_file():
-            raise ValueError(f"cannot write {path}: it is a folder or a device, not a file")
-        with _scratch(root) as scratch:
-            Path(scratch, path.name).touch()
+        check_replaceable(path)
+        for folder in {root, path.resolve().parent if path.is_symlink() else root}:
+            with scratch(folder) as trial:
+                (trial / path.name).touch()
     except OSError as error:
         raise ValueError(f"cannot write {path}: {error.strerror}") from error
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse to take the place of anything but an ordinary file that may be written."""
+    with suppress(FileNotFoundError):
+        protected = is_protected(path)
+        if not path.is_file():
+            raise ValueError(f"cannot write {path}: it is a folder or a device, not a file")
+        if protected:
+            raise ValueError(f"cannot write {path}: it is write-protected")
+
+
+def is_protected(path: Path) -> bool:
+    """A rename ignores a file's permissions, and `os.access` does too for root."""
+    return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -31,44 +46,87 @@ def files_in(folder: Path) -> list[Path]:
 
 
 @contextmanager
-def staged(root: Path, outdated: Iterable[Path] = ()) -> Iterator[Path]:
-    """Yield an empty stand-in for the folder `root`, whose files move there on success.
-
-    `outdated` files, read only then, are removed in the same all-or-nothing step.
-    """
-    with _scratch(root) as scratch:
-        new, old = Path(scratch, "new"), Path(scratch, "old")
-        new.mkdir()
-        old.mkdir()
-        yield new
-        moves = {(root / file.relative_to(new)).resolve(): file for file in files_in(new)}
-        _deliver(moves, [path for path in outdated if path.resolve() not in moves], old)
-
-
-def _deliver(moves: dict[Path, Path], outdated: list[Path], attic: Path) -> None:
-    for target, file in moves.items():
-        if target.is_file():
-            shutil.copymode(target, file)
-        elif target.exists():
-            raise ValueError(f"cannot write {target}: it is a folder or a device, not a file")
-    absent = [target for target in moves if not target.exists()]
-    # One rename is atomic by itself. Several need the earlier files kept until the last is done.
-    at_risk = [path for path in (*moves, *outdated) if path.exists()]
-    kept = {path: attic / str(k) for k, path in enumerate(at_risk)}
+def scratch(root: Path) -> Iterator[Path]:
+    """A hidden folder in `root`. On Windows, `tempfile`'s would hang or make its files private."""
+    folder = _hidden(root)
     try:
-        if len(moves) + len(outdated) > 1:
-            for path, copy in kept.items():
-                path.replace(copy)
-        for target, file in moves.items():
-            target.parent.mkdir(exist_ok=True)
-            file.replace(target)
-    except BaseException:
-        for target in absent:
-            target.unlink(missing_ok=True)
-        for path, copy in kept.items():
-            if copy.exists():
-                copy.replace(path)
-        raise
+        folder.mkdir()
+        yield folder
+    finally:
+        with _undisturbed():
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def staged(root: Path) -> Iterator[Path]:
+    """Yield an empty stand-in for the folder `root`, whose files move there on success."""
+    with scratch(root) as folder:
+        yield folder
+        deliver(folder, root)
+
+
+def deliver(
+    folder: Path, root: Path, stale: Iterable[Path] = (), precious: Iterable[Path] = ()
+) -> list[Path]:
+    """Move `folder`'s files to `root` and remove the `stale` ones, or else change nothing.
+
+    `precious` files are renamed rather than replaced. Returns their new names.
+    """
+    with _undisturbed(), ExitStack() as undo:
+
+        def move(source: Path, target: Path) -> Path:
+            source.replace(target)
+            undo.callback(target.replace, source)
+            return target
+
+        backups = [move(path, _backup(path)) for path in precious]
+        ready = {}
+        for file in files_in(folder):
+            target = root / file.relative_to(folder)
+            check_replaceable(target)
+            target = target.resolve()
+            if not target.parent.exists():
+                target.parent.mkdir()
+                undo.callback(target.parent.rmdir)
+            # A link may lead to another file system, which a rename cannot reach.
+            ready[target] = near = _hidden(target.parent)
+            undo.callback(near.unlink, missing_ok=True)
+            shutil.move(file, near, shutil.copyfile)
+            if target.exists():
+                shutil.copymode(target, near)
+        # One rename is atomic by itself. Several need the earlier files kept until the last is
+        # done, and outside the scratch folder, so that they outlast even a failed rollback.
+        replaced = [path for path in ready if len(ready) > 1 and path.exists()]
+        earlier = [move(path, _hidden(path.parent)) for path in (*stale, *replaced)]
+        for target, near in ready.items():
+            move(near, target)
+        undo.pop_all()
+        for path in earlier:
+            path.unlink()
+    return backups
+
+
+def _hidden(folder: Path) -> Path:
+    return folder / f".perceptron-anim-{os.urandom(8).hex()}"
+
+
+def _backup(path: Path) -> Path:
+    names = (path.with_name(f"{path.name}.bak{k if k > 1 else ''}") for k in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Hold back until afterwards the signals that end a program or run its own code."""
+    with ExitStack() as restore:
+        held = restore.enter_context(ExitStack())
+        if threading.current_thread() is threading.main_thread():  # no other may set handlers
+            for number in signal.Signals:
+                usual = signal.getsignal(number)
+                if callable(usual) or (usual == signal.SIG_DFL and number.name in _ENDINGS):
+                    restore.callback(signal.signal, number, usual)
+                    signal.signal(number, lambda n, _: held.callback(signal.raise_signal, n))
+        yield
 
 
 def refuse_input(path: str | os.PathLike[str], inputs: Iterable[str | int]) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ class Budget(NamedTuple):
     height: float = math.inf
     pixels: float = math.inf  # of all frames together
     fps: float = math.inf
+    seconds: tuple[float, float] = (0, math.inf)  # the least and the most
+    aspect: float = math.inf  # the longer side over the shorter
 
 
 class Target(NamedTuple):
@@ -30,23 +32,26 @@ class Target(NamedTuple):
 
     site: str
     usual: Budget
+    takes: tuple[str, ...]
     special: Mapping[str, Budget] = {}  # by format
-    takes: tuple[str, ...] = ()  # where the site lists its formats
 
 
+_IMAGES = (".gif", ".webp", ".png")
 TARGETS = {
-    "github": Target("GitHub", Budget(10 * MB)),
+    "github": Target(
+        "GitHub", Budget(10 * MB), (*_IMAGES, ".mp4", ".svg", ".pdf", ".pptx", ".html")
+    ),
     "x": Target(
         "X",
         Budget(5 * MB),
+        (*_IMAGES, ".mp4"),
         {
             ".gif": Budget(15 * MB, frames=350, width=1280, height=1080, pixels=300_000_000),
-            ".mp4": Budget(512 * MB, width=1280, height=1024, fps=60),
+            ".mp4": Budget(512 * MB, width=1280, height=1024, fps=60, seconds=(0.5, 140), aspect=3),
         },
-        takes=(".gif", ".mp4", ".webp", ".png"),
     ),
-    "devto": Target("dev.to", Budget(25 * MB, frames=500)),
-    "zenn": Target("Zenn", Budget(3 * MB), takes=(".gif", ".webp", ".png")),
+    "devto": Target("dev.to", Budget(25 * MB, frames=500), _IMAGES),
+    "zenn": Target("Zenn", Budget(3 * MB), _IMAGES),
 }
 
 
@@ -54,15 +59,29 @@ def budget_for(kind: str, max_bytes: int | str | None, target: str | None) -> Bu
     """The tighter of `max_bytes` and the target's limits, for the format `kind`."""
     budget = Budget()
     if target is not None:
-        site, usual, special, takes = TARGETS[checks.choice("target", target, TARGETS)]
+        site, usual, takes, special = TARGETS[checks.choice("target", target, TARGETS)]
         # A table goes along with the pictures, to be pasted rather than uploaded.
-        is_taken = (".png" if kind == NUMBERED else kind) in takes or FORMATS[kind].is_table
-        if takes and not is_taken:
+        if (".png" if kind == NUMBERED else kind) not in takes and not FORMATS[kind].is_table:
             raise ValueError(f"{site} does not take {kind} files. Choose from: {', '.join(takes)}")
         budget = special.get(kind, usual)
     if max_bytes is not None:
         budget = budget._replace(bytes=min(budget.bytes, parse_bytes(max_bytes)))
     return budget
+
+
+def check_video(
+    site: str, budget: Budget, fps: float | None, seconds: float | None, size: Sequence[int] | None
+) -> None:
+    """Refuse the rate, length or shape that a site would, since fitting keeps all three."""
+    (least, most), aspect = budget.seconds, budget.aspect
+    if fps is not None and fps > budget.fps:
+        raise ValueError(f"{site} takes up to {budget.fps:g} fps, not {fps:g}")
+    if seconds is not None and not least <= seconds <= most:
+        raise ValueError(f"{site} takes video of {least:g} to {most:g} seconds, not {seconds:g}")
+    if size is not None and max(size) > aspect * min(size):
+        raise ValueError(
+            f"{site} takes video shaped from 1:{aspect:g} to {aspect:g}:1, not {size[0]}×{size[1]}"
+        )
 
 
 def parse_bytes(amount: int | str) -> int:

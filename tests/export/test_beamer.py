@@ -33,6 +33,18 @@ def test_a_shorter_run_leaves_no_stale_frames_and_spares_other_files(tmp_path):
     assert left == ["frame-00000.png", "mine.png", "timeline.txt"]
 
 
+def test_the_users_files_among_the_frames_are_kept(tmp_path):
+    folder = tmp_path / "xor-frames"
+    folder.mkdir()
+    for name in ("timeline.txt", "frame-00000.png", "frame-00001.png"):
+        (folder / name).write_text(":10:0\n")
+    for _ in range(2):
+        save(make_clip(frames=make_frames(stops=1)), tmp_path / "xor.beamer.tex")
+    kept = {path.name for path in folder.iterdir() if path.read_bytes() == b":10:0\n"}
+    assert kept == {"timeline.txt.bak", "frame-00000.png.bak", "frame-00001.png"}
+    assert len(list(folder.iterdir())) == 5
+
+
 @pytest.mark.parametrize("name", ["50%", "#1", "a{b", "a b", "a~b", "a\tb"])
 def test_a_name_that_latex_cannot_read_is_refused(tmp_path, name):
     with pytest.raises(ValueError, match="LaTeX cannot read a file name with"):

@@ -49,6 +49,47 @@ def test_targets_refuse_what_they_do_not_take(tmp_path):
     check(tmp_path / "steps.csv", target="zenn")
 
 
+@pytest.mark.parametrize(
+    ("target", "taken"),
+    [
+        ("github", ".gif .mp4 .webp .html .pptx %d.png .png .svg .pdf"),
+        ("x", ".gif .mp4 .webp %d.png .png"),
+        ("devto", ".gif .webp %d.png .png"),
+        ("zenn", ".gif .webp %d.png .png"),
+    ],
+)
+@pytest.mark.parametrize("kind", FORMATS)
+def test_each_site_takes_its_own_formats(tmp_path, target, taken, kind):
+    path = tmp_path / f"a{kind}"
+    if kind in f"{taken} .csv .md .tex".split():
+        assert check(path, target=target) == path
+    else:
+        with pytest.raises(ValueError, match=f"does not take {kind} files"):
+            check(path, target=target)
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ({"frames": [Frame(0, 9)]}, "0.5 to 140 seconds, not 0.45"),
+        ({"frames": [Frame(0, 2801)]}, "0.5 to 140 seconds, not 140.05"),
+        ({"size": (302, 100)}, "1:3 to 3:1, not 302×100"),
+        ({"size": (100, 302)}, "1:3 to 3:1, not 100×302"),
+    ],
+)
+def test_x_refuses_a_video_of_the_wrong_length_or_shape_but_not_a_gif(tmp_path, fault, message):
+    with pytest.raises(ValueError, match=message):
+        save(make_clip(camera=pytest.fail, **fault), tmp_path / "a.mp4", target="x")
+    assert save(make_clip(**fault), tmp_path / "a.gif", target="x").remarks == ()
+
+
+@pytest.mark.parametrize(("size", "seconds"), [((3000, 1000), 0.5), ((1000, 3000), 140)])
+def test_a_video_at_the_limits_of_x_stays_inside_them_as_it_shrinks(tmp_path, size, seconds):
+    check(tmp_path / "a.mp4", target="x", size=size, seconds=seconds)
+    for rung in rungs(make_clip(size=size), ".mp4", "x"):
+        assert 2.95 < max(rung.size) / min(rung.size) <= 3
+
+
 def test_the_tighter_limit_wins():
     assert budget_for(".gif", "1MB", "zenn") == Budget(1_000_000)
     assert budget_for(".gif", "9MB", "zenn") == Budget(3_000_000)

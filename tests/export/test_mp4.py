@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from clips import make_clip, picture, psnr
 
+from perceptron_anim.export.clip import Frame
 from perceptron_anim.export.saving import save
 
 
@@ -31,6 +32,23 @@ def test_no_size_is_rescaled(size, stored, tmp_path):
     assert last.shape[1::-1] == saved.size == stored
     assert psnr(last[: size[1], : size[0]], picture(9, size)) > 32
     assert bool(saved.remarks) == (size != stored)
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".pptx"])
+@pytest.mark.parametrize(
+    ("size", "remarked"),
+    [((4096, 16), False), ((4098, 16), True), ((16, 2304), False), ((16, 2306), True)],
+)
+def test_a_size_past_the_decoder_of_windows_is_remarked(size, remarked, suffix, tmp_path):
+    saved = save(make_clip(size=size, frames=[Frame(0)]), tmp_path / f"a{suffix}")
+    assert ("Windows may not play it" in "".join(saved.remarks)) == remarked
+
+
+@pytest.mark.parametrize(("fps", "level"), [(273, 51), (274, 52)])
+def test_so_is_a_level_past_it(fps, level, tmp_path):
+    saved = save(make_clip(size=(1280, 720), fps=fps, frames=[Frame(0)]), tmp_path / "a.mp4")
+    assert saved.path.read_bytes().partition(b"avcC")[2][3] == level
+    assert bool(saved.remarks) == (level > 51)
 
 
 @pytest.mark.parametrize("colour", [(44, 160, 44), (213, 94, 0), (255, 255, 255)])

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 NUMBERED = "%d.png"
 BEAMER = ".beamer.tex"
 SNIPPETS = ("markdown", "html")
-COUNTER = re.compile(r"%(0\d)?d")
+# A bare %d that begins a word, as in 80%data.png, is no counter.
+COUNTER = re.compile(r"%0\dd|%d(?![A-Za-zÀ-ɏ])")
 
 
 class Coarsening(NamedTuple):
@@ -90,7 +91,7 @@ FORMATS = {
 def kind_of(path: Path) -> str:
     """The key in `FORMATS` that a file name asks for."""
     name = path.name.lower()
-    if name.endswith(".png") and COUNTER.search(name):
+    if name.endswith(".png") and COUNTER.search(path.name):
         return NUMBERED
     suffixes = [key for key in FORMATS if key != NUMBERED]
     longest = max((key for key in suffixes if name.endswith(key)), key=len, default=path.suffix)

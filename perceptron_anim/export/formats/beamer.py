@@ -3,10 +3,12 @@ r"""For Beamer: an `\animategraphics` snippet, beside a folder of frames and the
 import re
 from pathlib import Path
 
+from .. import sequence
 from ..clip import Clip
 from ..markup import one_line
 from . import BEAMER, images
 
+TIMELINE = "timeline.txt"
 # TeX reads these as commands, comments or quotes, and `animate` opens no timeline with a space.
 _UNSAFE = re.compile(r'[%#\\{}"~^$&\s]')
 _SNIPPET = r"""% Needs \usepackage{{animate}}. Put \input{{{name}}} in a frame.
@@ -26,10 +28,10 @@ def write(clip: Clip, path: Path) -> str:
     """Write the snippet, the frames and the timeline."""
     pattern = frames_of(path)
     folder = pattern.parent
-    images.write_sequence(images.paletted(clip), pattern)
+    sequence.write(images.paletted(clip), pattern)
     # A line is [*]:[frame rate]:[picture], so a pause is one picture at a low rate.
     lines = (f":{clip.fps / frame.ticks:.6f}:{k}\n" for k, frame in enumerate(clip.frames))
-    (folder / "timeline.txt").write_text("".join(lines), encoding="ascii")
+    (folder / TIMELINE).write_text("".join(lines), encoding="ascii")
     snippet = _SNIPPET.format(
         name=path.name,
         folder=folder.name,

@@ -1,17 +1,15 @@
 """Still pictures: the last frame, or every frame numbered."""
 
-from collections.abc import Iterable, Iterator
-from itertools import count, takewhile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from .. import sequence
 from ..changes import Screen
 from ..clip import Clip, Pixels
-from ..overlap import overlapped
-from . import COUNTER
 
 
 def image(pixels: Pixels) -> Image.Image:
@@ -48,29 +46,16 @@ def write_vector(clip: Clip, path: Path) -> None:
     }
     if clip.vector is None:
         raise ValueError("this clip has no vector form")
-    clip.vector(path, {"Title": clip.title, **metadata[path.suffix.lower()]})
+    try:
+        clip.vector(path, {"Title": clip.title, **metadata[path.suffix.lower()]})
+    except Exception as error:
+        # After a failed write, matplotlib's PDF backend fails again as it closes the file.
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, OSError):
+            cause = cause.__context__
+        raise cause or error from None
 
 
 def write_numbered(clip: Clip, pattern: Path) -> None:
     """One PNG a frame, counted from 0."""
-    write_sequence(map(image, clip.pictures()), pattern, compress_level=1)
-
-
-def write_sequence(images: Iterable[Image.Image], pattern: Path, **options: Any) -> None:
-    """Save the images as PNGs under their numbers."""
-    pattern.parent.mkdir(exist_ok=True)
-
-    def write(item: tuple[int, Image.Image]) -> None:
-        item[1].save(numbered(pattern, item[0]), "PNG", **options)
-
-    list(overlapped(write, enumerate(images)))
-
-
-def numbered(pattern: Path, k: int) -> Path:
-    """The name of frame `k`. Only the counter is filled in, so other % signs stay."""
-    return pattern.with_name(COUNTER.sub(lambda counter: counter[0] % k, pattern.name, count=1))
-
-
-def earlier_frames(pattern: Path) -> Iterator[Path]:
-    """An earlier sequence under this name, whose tail would otherwise play on after the new one."""
-    return takewhile(Path.is_file, (numbered(pattern, k) for k in count()))
+    sequence.write(map(image, clip.pictures()), pattern, compress_level=1)

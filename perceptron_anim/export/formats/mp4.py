@@ -1,5 +1,6 @@
 """H.264 that plays anywhere: High profile, 4:2:0, constant frame rate, tagged colours."""
 
+import math
 from pathlib import Path
 
 from .. import ffmpeg
@@ -31,6 +32,13 @@ def write(clip: Clip, path: Path) -> str | None:
     ]
     frames = zip(clip.pictures(), clip.frames)
     ffmpeg.encode(clip, (p for p, frame in frames for _ in range(frame.ticks)), options, path)
-    if padded:
-        return f"padded to {width}×{height}, as players need even sides"
+    padding = f"padded to {width}×{height}, as players need even sides" if padded else None
+    return "; ".join(filter(None, [padding, beyond_windows(clip)])) or None
+
+
+def beyond_windows(clip: Clip) -> str | None:
+    """A remark if the video passes 4096×2304 or level 5.1, where Windows' decoder stops."""
+    columns, rows = (math.ceil(side / 16) for side in clip.size)  # in macroblocks
+    if columns > 256 or rows > 144 or columns * rows * clip.fps > 983_040:
+        return "Windows may not play it: its decoder stops at 4096×2304 and H.264 level 5.1"
     return None

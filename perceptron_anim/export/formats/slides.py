@@ -20,11 +20,14 @@ _WIDTH, _HEIGHT = 12_192_000, 6_858_000  # PowerPoint's 16:9, in EMU
 _TITLE_ONLY = 5  # a layout of python-pptx's template
 
 
-def write(clip: Clip, path: Path) -> None:
+def write(clip: Clip, path: Path) -> str | None:
     """Write the deck. With `slide_per_stop`, `saving` has left only the stops in the clip."""
     deck = _deck(clip)
     (_add_steps if clip.slide_per_stop else _add_movie)(deck, clip)
-    deck.save(str(path))
+    package = io.BytesIO()  # a ZipFile that meets a full disk complains again when collected
+    deck.save(package)
+    path.write_bytes(package.getbuffer())
+    return None if clip.slide_per_stop else mp4.beyond_windows(clip)
 
 
 def _add_movie(deck: Any, clip: Clip) -> None:
