@@ -67,6 +67,20 @@ FORMS = {
     "title over spaces": "Results for the year 2024\n" + CLEAN.replace(",", " "),
     "separator line": "sep=;\n" + GERMAN,
     "numpy header": "# " + CLEAN.replace(",", " "),
+    "numpy header with commas": "# " + CLEAN,
+    "numpy header with tabs": "# " + CLEAN.replace(",", "\t"),
+    "numpy header among comments": "# Our exam results\n# "
+    + CLEAN.replace(",", " ").replace("result", "result\n# --- --- ---\n# as of last May"),
+    "numpy header under a long preamble": "# 1, 2; 3\n" * 200 + "# " + CLEAN.replace(",", " "),
+    "gnuplot header": "#" + CLEAN.replace(",", " "),
+    "gnuplot header with tabs": "#\t" + CLEAN.replace(",", "\t"),
+    "comments": "# a, b, c\n#\n" + CLEAN.replace("\n", "\n  # seen; 1; 2\n#ok\n"),
+    "comments over decimal commas": "# first, second\n" + GERMAN.replace(";", " ") + "#run 2",
+    "samples struck out": CLEAN.replace("\n", "\n#7,7,no\n# 8,8,yes\n"),
+    "ids under #": prefixed("#", [17, 4, 99, 23]),
+    "ids under # with tabs": prefixed("#", [17, 4, 99, 23]).replace(",", "\t"),
+    "ids under # with spaces": prefixed("#", "1234").replace(",", " "),
+    "ids that start with #": prefixed("#id", ["#1", "#2", "#3", "#4"]) + "# the end",
     "r row names": "test grades result\n" + prefixed(1, "234", BODY).replace(",", " "),
     "pandas index": prefixed("", "0123"),
     "named id": prefixed("StudentID", [17, 4, 99, 23]),
@@ -90,9 +104,37 @@ def test_no_header(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        ("# two kinds\n1 1 0\n2 1 0\n4 4 1\n5 3 1\n", "row 1"),
+        ("# leaf data, second try\n1 1 0\n2 1 0\n# the elms\n4 4 1\n5 3 1\n", "rows 1, 4"),
+        ("# ash, elm\n1,1,0\n2,1,0\n4,4,1\n5,3,1\n# x,y,kind", "rows 1, 6"),
+        ("# 9 9 1\n#8 8 1\n1 1 0\n2 1 0\n4 4 1\n5 3 1\n", "rows 1, 2"),
+    ],
+)
+def test_a_comment_is_neither_a_header_nor_a_sample(text, skipped):
+    X, y = read(text)
+    assert (X.tolist(), y.tolist()) == ([[1, 1], [2, 1], [4, 4], [5, 3]], [0, 0, 1, 1])
+    assert X.names == ()
+    assert f"skipped {skipped} as a comment" in X.note
+
+
+@pytest.mark.parametrize("separator", "\t |;")
+def test_a_point_that_may_group_thousands_is_refused(separator):
+    text = "Lohn Alter Mieter\n950 21 ja\n1.250 25 ja\n2.400 48 nein\n3.100 52 nein\n"
+    text = text.replace(" ", separator)
+    assert "row 3, column 'Lohn': '1.250' could mean 1.250 or 1250" in refusal(text)
+    assert read(text.replace("1.250", "1.2500"))[0][:, 0].tolist() == [950, 1.25, 2.4, 3.1]
+    assert read(text.replace("21", "21,5"))[0][:, 0].tolist() == [950, 1250, 2400, 3100]
+
+
+@pytest.mark.parametrize(
     ("encoding", "words"),
     [
-        *((name, "Größe 成績 é sí no") for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32")),
+        *((name, "Größe 成績 é sí no") for name in ("utf-8-sig", "utf-16", "utf-32")),
+        ("utf-8", "µm b k é e"),
+        ("utf-8", "身長 体重 結果 合格 不合格"),
+        ("cp1251", "длина ширина дерево ясень берёза"),
         ("cp1252", "Größe Gewicht Klasse groß klein"),
         ("cp1252", "durée âge résultat reçu échec"),
         ("shift_jis", "身長 体重 結果 合格 不合格"),
@@ -110,7 +152,7 @@ def test_encodings(encoding, words):
     ("text", "values", "note"),
     [
         ("a,c\n1.234,p\n2.345,q", [[1.234], [2.345]], ""),
-        ("a\tc\n1.234\tp\n2.345\tq", [[1.234], [2.345]], "read 1.234 in 'a' as 1.234"),
+        ("a\tc\n1.234\tp\n0.345\tq", [[1.234], [0.345]], ""),
         ("a;c\n1,2340;p\n2,345;q", [[1.234], [2.345]], ""),
         ("a;b;c\n1,234;0,5;p\n2,345;2;q", [[1.234, 0.5], [2.345, 2]], ""),
         ("a;b;c\n1.234;0,5;p\n950;2;q", [[1234, 0.5], [950, 2]], "read 1.234 in 'a' as 1234"),
@@ -203,7 +245,13 @@ LONG = "".join(f"{i + 1},{i * i % 7}.5,{i % 2}\n" for i in range(300))
         (BODY.replace("1.5,20", "NA,NA"), {}, "row 1, column 1: 'NA' marks a missing"),
         (BODY.replace("1.5,20,yes", "1.5"), {}, "row 1, column 2: the cell is empty"),
         (BODY.replace("1.5,20,yes", ",,maybe"), {}, "row 1, column 1: the cell is empty"),
-        (CLEAN * 9 + "\0", {}, "row 46 holds a NUL character"),
+        (CLEAN * 9 + "\0", {}, "it is damaged"),
+        ("\0".join(CLEAN), {}, "UTF-16 without a byte order mark"),
+        ("# two kinds\n1 1 0\n2 1 0\n3 4 1", {}, "row 1 could be a comment or a header"),
+        (CLEAN.replace("-3", "#N/A"), {}, "row 3, column 'test': '#N/A' is a spreadsheet error"),
+        (CLEAN.replace("-3", "#NV"), {}, "row 3, column 'test': '#NV' is not a number"),
+        ("a,k\n1,u\n#REF!,v\n5,v", {}, "row 3, column 'a': '#REF!' is a spreadsheet error"),
+        ("# nothing yet\n", {}, "no samples"),
         (LONG + "7,x,1", {"columns": "1,2"}, "row 301, column 2: 'x' is not a number"),
         (CLEAN.replace("7,yes", "7"), {}, "row 4, column 'result': the cell is empty"),
         (CLEAN.replace("7,yes", "7,Yes") + "1,1,yes", {}, "row 4, column 'result': 'Yes' is the"),

@@ -108,11 +108,30 @@ def test_a_formula_gives_its_saved_result():
     assert_loads(workbook(cells={"B3": "=-2*2"}, edit=(NO_RESULT, "<v>-4</v>")))
 
 
+def zero_formula(flag):
+    """A formula with 0 as its result, in a workbook that has `flag` among its settings."""
+
+    def rewrite(found):
+        return flag if found[0].startswith("full") else "<v>0</v>"
+
+    return workbook(cells={"B3": "=1-1"}, edit=(f'{NO_RESULT}|fullCalcOnLoad="1"', rewrite))
+
+
+@pytest.mark.parametrize("value", ['="1"', '="true"', "='1'", ' =\n" true "', '="&#49;"'])
+def test_a_zero_is_no_result_if_the_workbook_asks_to_be_computed(value):
+    with pytest.raises(ValueError, match=r"row 3, column 'b'.*without a saved result"):
+        load(zero_formula(f"fullCalcOnLoad{value}"))
+
+
+@pytest.mark.parametrize("flag", ["", 'fullCalcOnLoad="0"', "fullCalcOnLoad='false'"])
+def test_otherwise_a_zero_is_a_result(flag):
+    assert load(zero_formula(flag))[0][:, 1].tolist() == [20, 0, 7]
+
+
 @pytest.mark.parametrize(
     ("cells", "edit", "message"),
     [
         ({"B3": "=1+1"}, None, "row 3, column 'b'.*without a saved result"),
-        ({"B3": "=1+1"}, (NO_RESULT, "<v>0</v>"), "row 3, column 'b'.*without a saved result"),
         ({"A5": "=1", "B5": "=2", "C5": "=C4"}, None, "row 5, column 'a'.*without a saved"),
         ({"B3": "#DIV/0!"}, None, "row 3, column 'b'.*spreadsheet error"),
         ({"B3": datetime.date(2024, 1, 2)}, None, "row 3, column 'b': '2024-01-02"),

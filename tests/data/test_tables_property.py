@@ -42,6 +42,8 @@ def test_a_table_loads_as_written_or_is_refused(data):
     if pick(False, True):
         rows.insert(pick(*range(len(rows))), [])
     rows = pick([], [["Results"]], [["Class results"], []]) + rows
+    if pick(False, True):
+        rows.insert(pick(*range(len(rows) + 1)), [pick("# seen in 2024", "#", "#ok")])
     trailing = pick([], [""]) if separator != " " else []
     csv.writer(
         text := io.StringIO(),

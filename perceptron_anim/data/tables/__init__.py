@@ -1,6 +1,6 @@
 """Users' own tables, read exactly as written or refused with the place and the cause.
 
-sources ──> text, workbook, objects ──> layout ──> Table ──> choosing ──> numerals, classes
+sources ──> text, workbook, objects ──> arranging ──> Table ──> choosing ──> numerals, classes
 """
 
 from collections.abc import Sequence
@@ -16,8 +16,6 @@ from .classes import read_classes
 from .numerals import read_numbers
 from .sources import read_table
 from .table import option, pick_list
-
-__all__ = ["load"]
 
 
 def load(
@@ -51,10 +49,10 @@ def load(
     note = "; ".join(table.notes)
     X = named(
         np.column_stack(values),
-        [column.heading for column in features] if table.headed else (),
+        [column.name or str(column) for column in features] if table.headed else (),
         source=Path(table.file).stem,
         file=table.file,
         note=note and f"{note[0].upper()}{note[1:]}.",
     )
-    names = [target.heading] if table.headed else ()
+    names = [target.name or str(target)] if table.headed else ()
     return X, named(y, names, file=table.file, positive=positive)

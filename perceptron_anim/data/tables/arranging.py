@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from ...basics import limits
-from .headings import extent, split_top, usual_width
+from .comments import commented_header, uncommented
+from .headings import counts_rows, extent, split_top, usual_width
 from .table import Column, Row, Table, listing, pack, quote, tidy
 
 _COLUMNS = 16_384  # as in a spreadsheet
@@ -15,7 +16,8 @@ _BATCH_CELLS = 1000  # small batches are freed before the garbage collector visi
 
 def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool = False) -> None:
     """Fill `table`. With `margins`, cells cannot have slipped, so those beside it are remarks."""
-    filled = (row for row in rows if "".join(row[1]).strip())
+    comments: list[Row] = []
+    filled = uncommented((r for r in rows if "".join(r[1]).strip()), table.separator, comments)
     top = []
     for number, cells in islice(filled, _TOP_ROWS):
         limits.enforce(len(cells), _COLUMNS, "columns")
@@ -23,9 +25,7 @@ def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool =
     if not top:
         return
     titles, header, body = split_top(top, names)
-    if titles:
-        numbers = listing([number for number, _ in titles], 5)
-        table.notes.append(f"skipped row{'s' * (len(titles) > 1)} {numbers} as a title")
+    header = header or commented_header(comments, body, table.separator)
     table.headed = header is not None
     headings = _headings(table, header, body, margins) if header else [""] * usual_width(body)
     width = len(headings)
@@ -41,15 +41,16 @@ def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool =
         for packed, column in zip(pieces, zip(*batch_cells)):
             packed.append(pack(column))
     table.columns = [Column(i + 1, tidy(name), pieces[i]) for i, name in enumerate(headings)]
+    for kind, skipped in (("title", titles), ("comment", comments)):
+        if numbers := listing([number for number, _ in skipped], 5):
+            table.notes.append(f"skipped row{'s' * (len(skipped) > 1)} {numbers} as a {kind}")
 
 
 def _headings(table: Table, header: Row, body: list[Row], margins: bool) -> list[str]:
     """One name a column, "" where there is none."""
     number, cells = header
     width = usual_width(body)
-    firsts = [row[0] for _, row in body]
-    counted = any(firsts == [str(i + start) for i in range(len(body))] for start in (0, 1))
-    if len(cells) == width - 1 and counted and table.separator:
+    if len(cells) == width - 1 and counts_rows(body) and table.separator:
         return ["", *cells]  # R and pandas print no heading above their row numbers
     if body and len(cells) != width and table.separator == " ":
         raise ValueError(
@@ -63,6 +64,7 @@ def _headings(table: Table, header: Row, body: list[Row], margins: bool) -> list
 def _fitted(table: Table, rows: Iterable[Row], width: int, margins: bool) -> Iterator[Row]:
     """Rows of exactly `width` cells."""
     remark = f"ignored the cells to the right of column {width}"
+    misfit = f"does not fit the table's {width} columns"
     for number, cells in rows:
         if len(cells) == width:
             yield number, cells
@@ -70,17 +72,12 @@ def _fitted(table: Table, rows: Iterable[Row], width: int, margins: bool) -> Ite
         beyond = "".join(cells[width:]).strip()
         if beyond and margins:
             table.notes += [] if remark in table.notes else [remark]
-        elif beyond or table.separator == " ":  # spaces leave no trace of which cell is missing
-            raise _ragged(number, cells[: extent(cells)], width, table.separator)
+        elif beyond:
+            last, mark = extent(cells), table.separator
+            cause = f"{quote(cells[last - 1].strip())} in column {last} lies outside it"
+            advice = f". A number or label that holds {mark!r} needs double quotes" if mark else ""
+            raise ValueError(f"row {number} {misfit}: {cause}{advice}")
+        elif table.separator == " ":  # spaces leave no trace of which cell is missing
+            raise ValueError(f"row {number} {misfit}: column {width} or an earlier one is missing")
         if not beyond or any(cells[:width]):
             yield number, cells[:width] + [""] * (width - len(cells))
-
-
-def _ragged(number: int, cells: list[str], width: int, separator: str) -> ValueError:
-    if len(cells) < width:
-        cause = f"column {width} or an earlier one is missing"
-    else:
-        cause = f"{quote(cells[-1].strip())} in column {len(cells)} lies outside it"
-        if separator:
-            cause += f". A number or label that holds {separator!r} needs double quotes"
-    return ValueError(f"row {number} does not fit the table's {width} columns: {cause}")

@@ -1,6 +1,5 @@
 """Which columns are the features and which is the label."""
 
-import re
 from typing import Any
 
 from ...basics import checks, limits
@@ -32,17 +31,15 @@ def choose(table: Table, columns: Any, label: Any, regression: bool) -> tuple[li
             "the table has one column, but needs a feature and a label; "
             "separate them with commas, semicolons, tabs or spaces"
         )
-    notes = []
     if not targets:
         target = _target(table, rest) if regression else _label(table, rest)
         rest.remove(target)
         targets = [target.column]
-        notes.append(f"the {'target' if regression else 'label'} is {target}")
+        table.notes.insert(0, f"the {'target' if regression else 'label'} is {target}")
     if not features:
-        features, remarks = _features(table, rest)
+        features = _features(table, rest)
         verb = "features are" if len(features) > 1 else "feature is"
-        notes = [f"the {verb} {' and '.join(map(str, features))}", *notes, *remarks]
-    table.notes[:0] = notes
+        table.notes.insert(0, f"the {verb} {' and '.join(map(str, features))}")
     return features, targets[0]
 
 
@@ -105,19 +102,16 @@ def _label(table: Table, rest: list[Profile]) -> Profile:
         return found[0]
     if found:
         raise _question(table, f"the label could be any of {listing(found)}", "label")
-    problem = (
-        f"no column looks like a label of at most {limits.CLASSES} classes "
-        "(for a numeric target use the delta regressor)"
-    )
-    raise _question(table, problem, "label")
+    problem = f"no column looks like a label of at most {limits.CLASSES} classes"
+    raise _question(table, f"{problem} (for a numeric target use the delta regressor)", "label")
 
 
-def _features(table: Table, rest: list[Profile]) -> tuple[list[Column], list[str]]:
-    """One or two evident features, and remarks on what was left out or might be an id."""
+def _features(table: Table, rest: list[Profile]) -> list[Column]:
+    """One or two evident features, with notes on what was left out or might be an id."""
     ids = [p for p in rest if p.is_id]
     found = [p for p in rest if p.numeric and not p.is_id]
     others = [p for p in rest if not (p.numeric or p.is_id)]
-    if len(found) == 3 and found[0].counts_from in (0, 1) and not _is_axis(found[0]):
+    if len(found) == 3 and found[0].counts_from in (0, 1):
         ids.append(found.pop(0))
     if len(found) > 2:
         problem = f"{len(found):,} columns could be features, and a picture has room for two"
@@ -129,19 +123,15 @@ def _features(table: Table, rest: list[Profile]) -> tuple[list[Column], list[str
             raise table.refusal(p.column, 0, problem)
     if not found:
         raise _question(table, "no column of numbers is left for a feature", "columns")
-    remarks = [f"skipped {listing(ids)} as an id"] if ids else []
-    remarks += [f"skipped {listing(others)} as not numeric"] if others else []
+    table.notes += [f"skipped {listing(ids)} as an id"] if ids else []
+    table.notes += [f"skipped {listing(others)} as not numeric"] if others else []
     for p in found:
-        if p.counts_from is None or _is_axis(p):
+        if p.counts_from is None:
             continue
         if p.counts_from in (0, 1) and len(found) == 2 and p.samples >= _TINY:
             raise _question(table, f"{p} counts the rows, so may be an id or a feature", "columns")
-        remarks.append(f"{p} counts up like an id but is used as a feature")
-    return [p.column for p in found], remarks
-
-
-def _is_axis(profile: Profile) -> bool:
-    return bool(re.fullmatch(r"[xy]|(x|feature)[ _]?\d", profile.name))
+        table.notes.append(f"{p} counts up like an id but is used as a feature")
+    return [p.column for p in found]
 
 
 def _question(table: Table, problem: str, flag: str) -> ValueError:

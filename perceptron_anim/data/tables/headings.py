@@ -17,18 +17,18 @@ def split_top(top: list[Row], names: list[str]) -> tuple[list[Row], Row | None, 
         return [], top[0], top[1:]
     votes = Counter(i for row in numbers for i in row)
     numeric = {i for i, count in votes.items() if 2 * count >= max(votes.values())}
-    width = usual_width([row for row, found in zip(top, numbers) if found])
-    start = next(
-        (at for at, (_, cells) in enumerate(top) if _is_sample(cells, numbers[at], numeric, width)),
-        next(at for at, found in enumerate(numbers) if found),
-    )
+    numbered = [at for at, found in enumerate(numbers) if found]
+    width = usual_width([top[at] for at in numbered])
+    # A sample has numbers where they belong, and is more of a row than a title like "Year,2024".
+    wide = (at for at in numbered if extent(top[at][1]) >= min(width, 3))
+    start = next((at for at in wide if numbers[at] >= numeric), numbered[0])
     seen = Counter((i, fold(cell)) for _, cells in top for i, cell in enumerate(cells) if cell)
     values = {(i, fold(cell)) for _, cells in top[start:] for i, cell in enumerate(cells) if cell}
     asked = {fold(name) for name in names if not is_number(name)}
 
     def fitness(at: int) -> tuple[int, ...]:
         """How well a row would do as the header; empty if it cannot be one."""
-        cells = _uncommented(top[at][1], width)
+        cells = top[at][1]
         words = {(i, fold(cell)) for i, cell in enumerate(cells) if cell}
         if len(words) < 2:
             return ()
@@ -44,20 +44,20 @@ def split_top(top: list[Row], names: list[str]) -> tuple[list[Row], Row | None, 
         if labelled and sum(not starts_as_number(word) for word in headings) < 2:
             return ()
         inside = sum(i < width for i, _ in words)
-        return 0, inside, not labelled, top[at][1][0][:1] != "#", -abs(extent(cells) - width)
+        return 0, inside, not labelled, -abs(extent(cells) - width)
 
     fits = {at: fit for at in range(start + 1) if (fit := fitness(at))}
     if not fits:
         at = next((at for at in range(start) if not _is_title(top[at][1], values)), start)
         return top[:at], None, top[at:]
     *rivals, at = (at for at, fit in fits.items() if fit == max(fits.values()))
-    number, cells = top[at]
+    number = top[at][0]
     if rivals and top[rivals[-1]][0] == number - 1:
         raise ValueError(
             f"rows {number - 1} and {number} both look like the header; "
             "delete one, or leave an empty row between a title and the header"
         )
-    return top[:at], (number, _uncommented(cells, width)), top[at + 1 :]
+    return top[:at], top[at], top[at + 1 :]
 
 
 def extent(cells: list[str]) -> int:
@@ -69,25 +69,16 @@ def usual_width(rows: list[Row]) -> int:
     return max(multimode(extent(cells) for _, cells in rows), default=0)
 
 
-def _is_sample(cells: list[str], numbers: set[int], numeric: set[int], width: int) -> bool:
-    """Numbers where they belong, and more of a row than a title such as "Year,2024"."""
-    return numbers >= numeric and extent(cells) >= min(width, 3)
+def counts_rows(rows: list[Row]) -> bool:
+    """Whether the first column numbers the rows, from 0 or 1."""
+    return any(all(row[1][0] == str(i) for i, row in enumerate(rows, start)) for start in (0, 1))
 
 
 def _is_title(cells: list[str], values: set[tuple[int, str]]) -> bool:
-    """With no header below it, only a comment or plain words can be told from a faulty sample."""
-    if cells[0].partition(" ")[0] == "#":
-        return True
+    """With no header below it, only plain words can be told from a faulty sample."""
     margin = min(i for i, _ in values)
     return any(cells[: margin + 1]) and not any(
         is_missing(cell) or starts_as_number(cell) or (i, fold(cell)) in values
         for i, cell in enumerate(cells)
         if cell
     )
-
-
-def _uncommented(cells: list[str], width: int) -> list[str]:
-    """A header without the "# " that NumPy and gnuplot put before it."""
-    if cells[0] == "#" and extent(cells) > width:
-        return cells[1:]
-    return [cells[0].removeprefix("# "), *cells[1:]]

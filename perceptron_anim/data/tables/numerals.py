@@ -120,18 +120,14 @@ def _settle(table: Table, column: Column, text: str, shown: set[str]) -> str:
     place = min(text.find(mark) for mark in ".," if mark in text)
     written, index = text[place], text.count("\n", 0, place)
     cell = text.split("\n")[index]
-    readings = {written: cell.replace(",", "."), _OTHER[written]: cell.replace(written, "")}
+    decimal, whole = cell.replace(",", "."), cell.replace(written, "")
     if len(shown) == 1:
         (mark,) = shown
-    elif not shown and "," not in text and table.separator != ";":
-        mark = "."
+    elif not shown and "," not in text and table.separator in ("", ","):
+        mark = "."  # other separators are also used where a point groups thousands
     else:
-        raise table.refusal(
-            column,
-            index,
-            f"could mean {readings[written]} or {readings[_OTHER[written]]}; "
-            f"remove the thousands separators, or if these are decimals write it as {cell}0",
-        )
-    if mark != written or not (shown or table.separator in ("", ",")):
-        table.notes.append(f"read {cell} in {column} as {readings[mark]}")
+        fix = f"remove the thousands separators, or if these are decimals write it as {cell}0"
+        raise table.refusal(column, index, f"could mean {decimal} or {whole}; {fix}")
+    if mark != written:
+        table.notes.append(f"read {cell} in {column} as {whole}")
     return mark

@@ -1,6 +1,6 @@
 """Tables that are already in Python: rows, dicts of columns, arrays and frames."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -27,8 +27,6 @@ def read_object(table: Table, source: Any, names: list[str]) -> None:
         keys = dict.fromkeys(key for record in source for key in record)
         _fill(table, [(key, [record.get(key) for record in source]) for key in keys])
     else:
-        if isinstance(source, Collection) and len(source) > limits.SAMPLES + 1:
-            limits.enforce(len(source), limits.SAMPLES, "samples")
         arrange(table, _rows(source), names)
 
 
@@ -67,7 +65,5 @@ def _rows(source: Iterable[Any]) -> Iterator[Row]:
 
 def _is_series(values: Any) -> bool:
     """Whether `values` has a length and an order."""
-    if isinstance(values, list | tuple):
-        return True
     unfit = isinstance(values, str | bytes | Mapping | set) or getattr(values, "ndim", 1) == 0
     return not unfit and hasattr(values, "__len__") and hasattr(values, "__iter__")

@@ -12,6 +12,7 @@ _ID_NAME = re.compile(
     r"|(row|sample|student|patient|subject|participant|customer|passenger|user|record|serial|roll)"
     r"[\W_]?(id|number|num|names?)?|index|idx|key|number|nummer|numéro|obs|name"
 )
+_AXIS_NAME = re.compile(r"[xy]|(x|feature)[ _]?\d")
 _REMARK_NAME = re.compile("(remark|comment|note|description)s?")
 
 
@@ -59,8 +60,8 @@ class Profile:
 
     @cached_property
     def counts_from(self) -> int | None:
-        """The first value, if the column counts up by one; in a longer table, in any order."""
-        if self.samples < 3 or self.fractional or self.repeats:
+        """The first value, if the column counts up like an id; in a longer table, in any order."""
+        if self.samples < 3 or self.fractional or self.repeats or _AXIS_NAME.fullmatch(self.name):
             return None
         try:
             values = [float(cell) for cell in self.column.cells]

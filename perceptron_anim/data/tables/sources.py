@@ -29,10 +29,8 @@ def read_table(source: Any, sheet: str | int | None, names: list[str]) -> Table:
             warnings.filterwarnings("ignore", module="openpyxl")
             arrange(table, sheet_rows(table, data, sheet), names, margins=True)
     elif data.startswith(_OLE):
-        raise ValueError(
-            "this is an old .xls workbook or one with a password; "
-            "save it as .xlsx without a password, or as CSV"
-        )
+        advice = "save it as .xlsx without a password, or as CSV"
+        raise ValueError(f"this is an old .xls workbook or one with a password; {advice}")
     elif sheet is not None:
         raise ValueError(f"{option('sheet')} is for .xlsx workbooks, and this table is not one")
     elif is_file:

@@ -27,12 +27,8 @@ class Column:
     def cells(self) -> list[str]:
         return self.text.split("\n")
 
-    @property
-    def heading(self) -> str:
-        return self.name or f"column {self.number}"
-
     def __str__(self) -> str:
-        return quote(self.name) if self.name else self.heading
+        return quote(self.name) if self.name else f"column {self.number}"
 
 
 @dataclass
@@ -49,14 +45,12 @@ class Table:
     def refusal(self, column: Column, index: int, problem: str) -> ValueError:
         """An error about one cell; `problem` follows its content."""
         cell = column.cells[index]
-        name = quote(column.name) if column.name else column.number
+        place = f"row {self.rows[index]}, column {column if column.name else column.number}"
         if not cell:
-            problem = "the cell is empty; fill it in or delete the row"
-        else:
-            problem = f"{quote(cell)} {problem}"
-            if index == 0 and not self.headed:
-                problem += f". If this row is the header, name the label with {option('label')}"
-        return ValueError(f"row {self.rows[index]}, column {name}: {problem}")
+            return ValueError(f"{place}: the cell is empty; fill it in or delete the row")
+        if index == 0 and not self.headed:
+            problem += f". If this row is the header, name the label with {option('label')}"
+        return ValueError(f"{place}: {quote(cell)} {problem}")
 
 
 def pack(cells: Sequence[str]) -> str:

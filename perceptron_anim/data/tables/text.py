@@ -1,6 +1,5 @@
 """Rows from delimited or space-separated text."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,11 +9,6 @@ from itertools import islice
 from ...basics import limits
 from .table import Row, Table
 
-# A table has few words to judge by, so every further candidate costs accuracy on these.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp932", "gb18030"),
-)
 _SEPARATORS = "\t;|, "
 _LINES = 3 * limits.SAMPLES  # leaves room for an empty line after every row
 _LINE_LENGTH = 1_000_000
@@ -22,35 +16,26 @@ _LINE_LENGTH = 1_000_000
 
 def text_rows(table: Table, data: bytes) -> Iterator[Row]:
     """The rows of a text file, numbered by the line on which each starts."""
-    lines = max(data.count(b"\n"), data.count(b"\r"))
-    limits.enforce(lines, _LINES, "lines", f"a table may hold {limits.SAMPLES:,} samples")
-    import chardet
+    count = max(data.count(b"\n"), data.count(b"\r"))
+    limits.enforce(count, _LINES, "lines", f"a table may hold {limits.SAMPLES:,} samples")
+    from bs4 import UnicodeDammit
 
-    encoding = chardet.detect(
-        data,
-        max_bytes=limits.TABLE_BYTES,
-        include_encodings=_ENCODINGS,
-        no_match_encoding=None,
-        compat_names=False,
-    )["encoding"]
-    if encoding is None:
-        raise ValueError("this is neither text nor an .xlsx workbook; save the table as UTF-8 CSV")
-    if not codecs.lookup(encoding).name.startswith(("ascii", "utf")):
+    # Unlike chardet 5 or charset-normalizer alone, it never takes short UTF-8 for something else.
+    found = UnicodeDammit(data or b"\n", user_encodings=["utf-8"])
+    encoding = found.original_encoding or ""
+    if found.contains_replacement_characters or "\0" in (found.unicode_markup or ""):
+        raise ValueError(
+            "this is neither text nor an .xlsx workbook, or it is damaged, "
+            "or it is UTF-16 without a byte order mark; save the table as UTF-8 CSV"
+        )
+    if not encoding.startswith("utf"):
         table.notes.append(f"the encoding is guessed to be {encoding} (UTF-8 needs no guess)")
-    table.separator = _separator(_lines(data, encoding))
-    return _split(_lines(data, encoding), table.separator)
-
-
-def _lines(data: bytes, encoding: str) -> Iterator[str]:
-    try:
-        for number, line in enumerate(io.TextIOWrapper(io.BytesIO(data), encoding), 1):
-            if len(line) > _LINE_LENGTH:
-                limits.enforce(len(line), _LINE_LENGTH, "characters in a line")
-            if "\0" in line:
-                raise ValueError(f"row {number} holds a NUL character; the file may be damaged")
-            yield line
-    except UnicodeError:
-        raise ValueError(f"the text is not valid {encoding}; save the table as UTF-8 CSV") from None
+    lines = io.TextIOWrapper(io.BytesIO(found.markup), encoding)
+    limits.enforce(max(map(len, lines)), _LINE_LENGTH, "characters in a line")
+    lines.seek(0)
+    table.separator = _separator(line for line in lines if not re.match(r"\s*#[ #\n]", line))
+    lines.seek(0)
+    return _split(lines, table.separator)
 
 
 def _separator(lines: Iterable[str]) -> str:

@@ -1,10 +1,12 @@
 """Rows from an .xlsx workbook, streamed so that a far-flung cell costs no memory."""
 
 import io
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
+from xml.etree import ElementTree
 
 from ...basics import limits
 from .numerals import UNCOMPUTED, is_number
@@ -17,16 +19,15 @@ _CELLS = 20_000_000  # gaps included; far more than the size limit lets a sheet 
 
 def sheet_rows(table: Table, data: bytes, sheet: str | int | None) -> Iterator[Row]:
     """The rows of the sheet asked for, or of the only one that holds a table."""
-    import zipfile
-
     with _reading():
         archive = zipfile.ZipFile(io.BytesIO(data))
     size = sum(member.file_size for member in archive.infolist())
     limits.enforce(size, limits.TABLE_BYTES, "bytes of unpacked workbook")
     with _reading():
         book = _open(data, data_only=False)
-        # Programs that write formulas without computing them ask for this, and store 0.
-        stale = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
+        settings = ElementTree.fromstring(archive.read("xl/workbook.xml")).findall("{*}calcPr")
+    # Programs that write formulas without computing them ask for this, and store 0.
+    stale = any(found.get("fullCalcOnLoad", "").strip() in ("1", "true") for found in settings)
 
     def rows(page: Any) -> Iterator[Row]:
         spanned = 0
@@ -63,14 +64,11 @@ def _cells(data: bytes, page: Any, stale: bool) -> Iterator[list[str]]:
     without a result from an empty cell. The second pass starts only if there is a formula."""
     results = None
     with _reading():
-        page.reset_dimensions()  # the stated size may be wrong, which would cut off rows
         for index, values in enumerate(page.iter_rows(values_only=True)):
             cells = ["" if value is None else cell_text(value) for value in values]
             formulas = [i for i, value in enumerate(values) if value and _is_formula(value)]
             if formulas and results is None:
-                computed = _open(data, data_only=True)[page.title]
-                computed.reset_dimensions()
-                results = islice(computed.iter_rows(), index, None)
+                results = islice(_open(data, data_only=True)[page.title].iter_rows(), index, None)
             row = next(results) if results else ()
             for i in formulas:
                 # A result of "" also has no value, but is marked as a string.
@@ -87,9 +85,11 @@ def _is_formula(value: Any) -> bool:
 def _open(data: bytes, data_only: bool) -> Any:
     import openpyxl
 
-    return openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False
-    )
+    file = io.BytesIO(data)
+    book = openpyxl.load_workbook(file, read_only=True, data_only=data_only, keep_links=False)
+    for page in book.worksheets:
+        page.reset_dimensions()  # the stated size may be wrong, which would cut off rows
+    return book
 
 
 @contextmanager
