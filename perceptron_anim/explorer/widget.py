@@ -70,8 +70,11 @@ class Explorer:
         step.observe(lambda _: self._redraw(), "value")
         save.on_click(lambda _: self.save())
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        return self.widget._repr_mimebundle_(**options)
+    def _ipython_display_(self) -> None:
+        # ipywidgets 7 and 8 show themselves by different methods.
+        from IPython.display import display
+
+        display(self.widget)
 
     def save(self, filename: str | os.PathLike[str] | None = None) -> Path:
         """Write the present settings' animation; by default a GIF, under a name that is free."""
@@ -96,12 +99,16 @@ class Explorer:
         if self._busy:
             return
         self._busy = True  # setting one control from another must not train twice
+        picture = b""  # if the settings are refused, the last picture is not theirs
         try:
             with self._reporting():
                 self._train(changed)
+                picture = self._picture()
         finally:
             self._busy = False
-        self._redraw()
+            self.image.value = picture
+            self.image.layout.display = None if picture else "none"
+            self.controls["step"].disabled = self.controls["save"].disabled = not picture
 
     def _train(self, changed: str) -> None:
         now: dict[str, Any] = {
@@ -112,9 +119,12 @@ class Explorer:
         if changed in ("dataset", "learner"):  # one rate does not suit them all
             rate.value = make_learner(name, **settings).learning_rate
         settings["learning_rate"] = float(f"{rate.value:.3g}")
-        self.controls["fit_bias"].disabled = "fit_bias" not in settings_of(name)
-        if not self.controls["fit_bias"].disabled:
-            settings["fit_bias"] = now["fit_bias"]
+        bias = self.controls["fit_bias"]
+        bias.disabled = "fit_bias" not in settings_of(name)
+        if bias.disabled:
+            bias.value = True  # a learner without the setting always trains one
+        else:
+            settings["fit_bias"] = bias.value
         X, y = _data(now["dataset"], now["samples"])
         self.recorder = TrainingRecorder(make_learner(name, **settings))
         self.recorder.fit(X, y, epochs=now["epochs"])
@@ -128,10 +138,13 @@ class Explorer:
         self.message.value = ""
 
     def _redraw(self) -> None:
-        if not self._busy:
-            png = io.BytesIO()
-            image(self._camera(self.controls["step"].value)).save(png, "PNG", compress_level=1)
-            self.image.value = png.getvalue()
+        if self.image.value and not self._busy:
+            self.image.value = self._picture()
+
+    def _picture(self) -> bytes:
+        png = io.BytesIO()
+        image(self._camera(self.controls["step"].value)).save(png, "PNG", compress_level=1)
+        return png.getvalue()
 
 
 @lru_cache(maxsize=16)

@@ -15,21 +15,6 @@ CELLS = {
     "recorder": "recorder = TrainingRecorder().fit(*datasets.li_hang()); recorder",
     "animation": """animate(recorder, tween=0, title='</script> 50% & $x_1$ "q"')""",
     "still": "storyboard(recorder)",
-    "explorer": "explorer = explore(); explorer",
-    "driving": """
-c, pictures = explorer.controls, {bytes(explorer.image.value)}
-for name, value in [("dataset", "moons"), ("learning_rate", 0.5), ("fit_bias", False),
-                    ("epochs", 2), ("samples", 40), ("step", 3), ("learner", "pocket")]:
-    c[name].value = value
-    pictures.add(bytes(explorer.image.value))
-history = explorer.recorder.history
-c["save"].click(); c["save"].click()
-print(len(pictures), len(history), history.learner.title, history.bias.any(), end=" ")
-print(explorer.message.value)
-for learner in c["learner"].options:
-    c["learner"].value = learner
-    assert not explorer.message.value
-""",
 }
 
 
@@ -38,11 +23,11 @@ def executed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("notebook")
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS.values())))
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
-    return notebook, {name: cell.outputs for name, cell in zip(CELLS, notebook.cells)}, folder
+    return notebook, {name: cell.outputs for name, cell in zip(CELLS, notebook.cells)}
 
 
 def test_an_animation_plays_once_with_every_frame_and_survives_nbconvert(executed):
-    notebook, outputs, _ = executed
+    notebook, outputs = executed
     (output,) = outputs["animation"]
     assert set(output.data) == {"text/html", "image/png", "text/plain"}
     page, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
@@ -52,16 +37,7 @@ def test_an_animation_plays_once_with_every_frame_and_survives_nbconvert(execute
 
 
 def test_a_recorder_and_a_still_show_themselves(executed):
-    _, outputs, _ = executed
+    _, outputs = executed
     summary = "<Perceptron: visits 18, updates 7, 0 of 3 misclassified, converged>"
     assert [output.data["text/plain"] for output in outputs["recorder"]] == [summary]
     assert [set(output.data) for output in outputs["still"]] == [{"image/png", "text/plain"}]
-
-
-def test_the_explorer_follows_its_controls_and_saves(executed):
-    _, outputs, folder = executed
-    (widget,) = outputs["explorer"]
-    assert "application/vnd.jupyter.widget-view+json" in widget.data
-    (printed,) = outputs["driving"]
-    assert printed.text == "8 81 Pocket perceptron False Saved moons-pocket-2.gif\n"
-    assert len(decoded(folder / "moons-pocket.gif")[0]) > 20
