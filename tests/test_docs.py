@@ -5,22 +5,22 @@ import runpy
 import shlex
 import subprocess
 import sys
+from itertools import permutations
 from pathlib import Path
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 from clips import decoded
 
+import perceptron_anim
 from perceptron_anim.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
-GRADES = "test,grades,result\n" + "".join(
-    f"{test},{grades},{'admitted' if 2 * test + grades > 24 else 'rejected'}\n"
-    for test in (2, 5, 9)
-    for grades in (5, 12, 18)
-)
+EXAMPLES = {path.stem[3:]: path for path in sorted(ROOT.glob("gallery/*/*.py"))}
 
 
 def blocks(text, language):
@@ -37,21 +37,90 @@ def test_python_blocks_run(page, here):
         assert (here / name).stat().st_size
 
 
-@pytest.mark.parametrize(
-    "line",
-    sorted(
-        {
-            line
-            for text in PAGES.values()
-            for block in blocks(text, "sh")
-            for line in block.splitlines()
-            if line.startswith("perceptron-anim ")
-        }
-    ),
-)
+def supplied(page):
+    """The files that a page spells out, and those that it links to by name."""
+    files = dict(re.findall(r"`([\w.]+)`:\n\n```text\n(.*?)^```", PAGES[page], re.M | re.S))
+    for name, target in re.findall(r"\[`([\w.]+)`\]\(([\w/]+\.md)\)", PAGES[page]):
+        files[name] = supplied(page.parent / target)[name]
+    return files
+
+
+COMMANDS = {
+    line: page
+    for page, text in PAGES.items()
+    for block in blocks(text, "sh")
+    for line in block.splitlines()
+    if line.startswith("perceptron-anim ")
+}
+
+
+@pytest.mark.parametrize("line", COMMANDS)
 def test_commands_run(line, here):
-    (here / "grades.csv").write_text(GRADES)
+    files = supplied(COMMANDS[line])
+    if COMMANDS[line].name == "command.md":  # --help speaks of a table of the reader's own
+        files["grades.csv"] = supplied(ROOT / "docs/data.md")["applicants.csv"]
+    for name, text in files.items():
+        (here / name).write_text(text)
     assert main(shlex.split(line)[1:]) == 0
+
+
+def test_examples_write_nothing_but_their_results():
+    code = [path.read_text("utf-8") for path in EXAMPLES.values()]
+    code += [block for text in PAGES.values() for block in blocks(text, "(?:python|sh)")]
+    writing = r"write_text|write_bytes|to_csv|savetxt|\bopen\(|>+ *\w+\.(?:csv|tsv|txt)"
+    assert [text for text in code if re.search(writing, text)] == []
+
+
+@pytest.fixture
+def example(here, monkeypatch):
+    """Run a gallery script without drawing it: its text on one line, and its runs."""
+
+    def run(name):
+        monkeypatch.setattr(perceptron_anim, "animate", animate := Mock())
+        text = " ".join(runpy.run_path(str(EXAMPLES[name]))["__doc__"].split())
+        return text, [recorder.history for recorder in animate.call_args.args]
+
+    return run
+
+
+def test_the_admissions_page_counts_rightly(example):
+    text, (run,) = example("admissions")
+    # Some best line passes through two samples, and a nudge puts both on their own sides.
+    X, sign = np.asarray(run.X), np.where(run.y == "admitted", 1, -1)
+    sides = [
+        ((X[:, 0] - a[0]) * (b[1] - a[1]) - (X[:, 1] - a[1]) * (b[0] - a[0])) * sign
+        for a, b in permutations(X, 2)
+    ]
+    assert f"ends with {run.errors[-1]} of the {len(X)} applicants" in text
+    assert f"best line gets only {min((side < 0).sum() for side in sides)} wrong" in text
+
+
+def test_other_gallery_pages_state_their_runs_numbers(example):
+    text, (run,) = example("linear")
+    assert f"after {run.updated.sum()} updates none is left" in text
+    assert run.errors[-1] == 0
+    text, (run,) = example("two_lines")
+    assert "Only visits {} and {} change".format(*np.flatnonzero(run.updated)) in text
+    assert run.predict([(9, 19), (9, 64)]).tolist() == [1, -1]
+    text, (run,) = example("delta_rule")
+    slope = np.linalg.lstsq(run.X, run.y)[0].item()
+    assert f"w is {run.weights[-1, 0]:.3f}, near the least-squares slope of {slope:.3f}" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "solved"),
+    [
+        ("all_five", [True, True, False, False, False]),
+        ("logic_gates", [True, True, True, False]),
+        ("bias", [False, True]),
+        ("features", [True] * 3),
+        ("kernel", [True] * 3),
+        ("held_out", [True]),
+        ("your_csv", [True]),
+    ],
+)
+def test_gallery_runs_end_as_their_pages_say(example, name, solved):
+    assert [run.errors[-1] == 0 for run in example(name)[1]] == solved
 
 
 def test_the_reference_is_current():
@@ -63,7 +132,7 @@ def test_the_readmes_links_and_media():
     for target in re.findall(r"\]\(([^)#]+)", PAGES[ROOT / "README.md"]):
         assert (ROOT / target).exists()
     assert sum(path.stat().st_size for path in ROOT.glob("docs/media/*")) < 6_000_000
-    assert f"holds {len(list(ROOT.glob('gallery/*/*.py')))} standalone" in PAGES[ROOT / "README.md"]
+    assert f"holds {len(EXAMPLES)} standalone" in PAGES[ROOT / "README.md"]
 
 
 def test_one_line_gives_a_users_gallery_the_scraper(here):

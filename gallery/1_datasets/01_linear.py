@@ -2,9 +2,9 @@
 Separable data
 ==============
 
-Watch one update at a time. A ring marks a sample on the wrong side, the purple arrow adds it to
-w, and the line swings round to follow. Misclassified samples are hollow; after 18 updates none
-is left.
+Watch one update at a time. A ring marks a sample on the wrong side. A fraction of it is added to
+w, or taken off if it is negative, and the line swings round to follow. Misclassified samples are
+hollow; after 18 updates none is left.
 """
 
 from perceptron_anim import Perceptron, TrainingRecorder, animate, datasets

@@ -2,8 +2,8 @@
 Regression by the delta rule
 ============================
 
-With no step function, the neuron fits a line. Each sample pulls in proportion to its residual,
-drawn in purple. After 100 epochs w is 1.706, near the least-squares slope of 1.754.
+With no step function, the neuron fits a line, here one through the origin. Each sample pulls in
+proportion to its residual. After 100 epochs w is 1.706, near the least-squares slope of 1.754.
 """
 
 from perceptron_anim import DeltaRegressor, TrainingRecorder, animate, datasets

@@ -3,8 +3,9 @@ The convergence bound
 =====================
 
 If some line separates the classes with margin γ, and no sample is further than R from the
-origin, a perceptron that starts at zero makes at most (R/γ)² mistakes. The green band is the
-widest margin. The run stays well under the bound, and need not end on the best line.
+origin, a perceptron that starts at zero makes at most (R/γ)² mistakes. Both are measured with the
+bias's constant input, 1, as a third coordinate. The run stays well under the bound, and need not
+end on the line with the widest margin, which is drawn in green.
 """
 
 from perceptron_anim import TrainingRecorder, animate, datasets

@@ -2,8 +2,8 @@
 The explorer
 ============
 
-In a notebook, ``explore()`` gives sliders for the learning rate, the bias, the epochs and the
-number of samples, over a picture that follows them. This script moves the controls itself and
+In a notebook, ``explore()`` gives controls for the learning rate, the bias, the epochs and the
+number of samples, over a picture that follows them. This script moves them itself and
 saves what they show.
 """
 

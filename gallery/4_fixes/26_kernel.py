@@ -3,7 +3,7 @@ Curves from a kernel
 ====================
 
 In the dual form each mistake raises that sample's α, and its marker grows. The boundary is
-built from those few samples alone, and solves all three sets.
+built from those samples alone, and solves all three sets.
 """
 
 from perceptron_anim import KernelPerceptron, TrainingRecorder, animate, datasets
