@@ -63,18 +63,21 @@ def make_clip(**overrides):
         title="Two discs",
         description="A line turns while two discs circle.",
         narrate=lambda key: f"Frame {key}.\nThe line turned.",
-        table=lambda brief: Table(
-            ("step", "label", "w1"), ((k, "cat", k / 3) for k in range(0, 6, 2 if brief else 1))
-        ),
     )
     return replace(clip, **overrides)
 
 
-def decoded(path):
-    """The RGB frames of an animated image, and their durations in milliseconds."""
+def table(brief):
+    """Six steps, or every other one."""
+    rows = ((k, "cat", k / 3) for k in range(0, 6, 2 if brief else 1))
+    return Table(("step", "label", "w1"), rows)
+
+
+def decoded(path, mode="RGB"):
+    """The frames of an animated image, and their durations in milliseconds."""
     with Image.open(path) as image:
         pairs = [
-            (np.asarray(frame.convert("RGB")), frame.info["duration"])
+            (np.asarray(frame.convert(mode)), frame.info["duration"])
             for frame in ImageSequence.Iterator(image)
         ]
     return [pixels for pixels, _ in pairs], [duration for _, duration in pairs]

@@ -1,15 +1,17 @@
 """What a format is given to write: pixels, their timing and some words."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .markup import printable
+
 Size = tuple[int, int]
-# Height × width × RGBA, opaque. The next frame overwrites it, so copy what must last.
+# Height × width × RGBA. The next frame overwrites it, so copy what must last.
 Pixels = NDArray[np.uint8]
 Camera = Callable[[int], Pixels]
 
@@ -51,6 +53,9 @@ class Clip:
     slide_per_stop: bool = False
     # Wraps a pass over the frames, to show how far it has come.
     progress: Callable[[Sequence[Frame]], Iterable[Frame]] = iter
+    # The pixels' straight alpha counts, and the background colour is only nominal.
+    transparent: bool = False
+    metadata: Mapping[str, str] = field(default_factory=dict)  # title, artist, copyright and so on
 
     @property
     def seconds(self) -> float:
@@ -66,6 +71,22 @@ class Clip:
         """Each frame's pixels in turn."""
         camera = self.camera(self.size)
         return (camera(frame.key) for frame in self.progress(self.frames))
+
+    def tags(self, fields: str, **renamed: str) -> dict[str, str]:
+        """The title, description and metadata, sorted into a format's space-separated fields.
+
+        A key goes to the field of its name, or as `renamed` says. The first field also takes
+        every key that has no place, as a line "key: value".
+        """
+        found: dict[str, list[str]] = {name: [] for name in fields.split()}
+        places = {name.lower(): name for name in found} | renamed
+        words = {key.lower(): text for key, text in self.metadata.items()}
+        words.setdefault("title", self.title)
+        words.setdefault("description", self.description)
+        for key in sorted(filter(words.get, words), key=lambda key: key not in places):
+            line = words[key] if key in places else f"{key}: {words[key]}"
+            found[places.get(key, fields.split()[0])].append(printable(line))
+        return {name: "\n".join(lines) for name, lines in found.items() if lines}
 
     def delays(self, per_second: int) -> list[int]:
         """Each frame's duration in whole units. Rounding the running total keeps the sum true."""

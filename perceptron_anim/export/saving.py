@@ -2,14 +2,25 @@
 
 import math
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import fitting, sequence
-from .clip import Clip, Size
-from .formats import BEAMER, FORMATS, NUMBERED, PALETTE, Format, beamer, kind_of
+from .clip import Clip, Size, Table
+from .formats import (
+    BEAMER,
+    FORMATS,
+    LOSSLESS,
+    NUMBERED,
+    PALETTE,
+    TRANSPARENT,
+    Format,
+    beamer,
+    kind_of,
+)
 from .markup import printable
-from .staging import check_replaceable, check_writable, deliver, files_in, scratch
+from .staging import check_replaceable, check_writable, deliver, files_in, scratch, staged
 from .targets import TARGETS, Budget, budget_for, check_video, format_bytes
 
 
@@ -19,7 +30,7 @@ class Saved:
 
     path: Path
     bytes: int  # of all its files
-    size: Size
+    size: Size  # (0, 0) for a table
     frames: int  # pictures or slides; none in a table
     seconds: float  # 0 for what does not play
     remarks: tuple[str, ...] = ()  # anything that differs from what was asked for
@@ -34,6 +45,7 @@ def check(
     fps: float | None = None,
     seconds: float | None = None,
     size: Size | None = None,
+    transparent: bool = False,
 ) -> Path:
     """Refuse all that can be known to fail before any rendering."""
     path = Path(path).expanduser()
@@ -43,6 +55,11 @@ def check(
         raise ValueError(
             f"browsers play {kind[1:].upper()} at up to {form.max_fps:g} fps, not {fps:g};"
             " use MP4 for more"
+        )
+    if transparent and kind not in TRANSPARENT and not form.is_table:
+        raise ValueError(
+            f"a {kind} file cannot have a transparent background; give the theme a background"
+            f" colour, or choose from: {', '.join(TRANSPARENT)}"
         )
     if target:
         check_video(TARGETS[target].site, budget, fps, seconds, size)
@@ -61,8 +78,16 @@ def save(
     target: str | None = None,
 ) -> Saved:
     """Write `clip` in the format that the suffix names, within `max_bytes` and `target`."""
+    if FORMATS[kind_of(Path(path))].is_table:
+        return save_table(clip.table, path, max_bytes=max_bytes, target=target)
     path = check(
-        path, max_bytes=max_bytes, target=target, fps=clip.fps, seconds=clip.seconds, size=clip.size
+        path,
+        max_bytes=max_bytes,
+        target=target,
+        fps=clip.fps,
+        seconds=clip.seconds,
+        size=clip.size,
+        transparent=clip.transparent,
     )
     for part in _parts(path, len(clip.frames)):
         check_replaceable(part)
@@ -75,21 +100,42 @@ def save(
         form = form._replace(coarsening=PALETTE)  # pictures in place of the movie
     elif not form.moving:
         asked = replace(asked, frames=asked.frames[-1:])
+    if clip.transparent:
+        form = form._replace(coarsening=LOSSLESS)  # there is no palette to coarsen
 
     made, written, remarks = _write_within(budget, form, asked, path)
     if losses := fitting.losses(asked, made, form):
         by_target = target and budget == budget_for(kind, None, target)
         goal = TARGETS[target].site if target and by_target else format_bytes(budget.bytes)
-        remarks.insert(0, f"to fit {goal}: {', '.join(losses)}")
+        remarks = (f"to fit {goal}: {', '.join(losses)}", *remarks)
     width, height = (side + side % 2 if kind == ".mp4" else side for side in made.size)
-    frames = 0 if form.is_table else len(made.frames)
     seconds = made.seconds if form.moving and not steps else 0.0
-    return Saved(path, written, (width, height), frames, seconds, tuple(remarks), clip.loop)
+    return Saved(path, written, (width, height), len(made.frames), seconds, remarks, clip.loop)
+
+
+def save_table(
+    table: Callable[[bool], Table],
+    path: str | os.PathLike[str],
+    *,
+    max_bytes: int | str | None = None,
+    target: str | None = None,
+) -> Saved:
+    """Write a .csv, .md or .tex file. `table(brief)` gives every step, or those worth reading."""
+    kind = kind_of(Path(path))
+    if not FORMATS[kind].is_table:
+        raise ValueError(f"a table is saved as .csv, .md or .tex, not as {Path(path).name}")
+    path = check(path, max_bytes=max_bytes, target=target)
+    budget = budget_for(kind, max_bytes, target)
+    with staged(path.parent) as folder:
+        FORMATS[kind].load()(table, folder / path.name)
+        if (written := (folder / path.name).stat().st_size) > budget.bytes:
+            raise _too_large(path, budget, written)
+    return Saved(path, written, (0, 0), 0, 0.0)
 
 
 def _write_within(
     budget: Budget, form: Format, clip: Clip, path: Path
-) -> tuple[Clip, int, list[str]]:
+) -> tuple[Clip, int, tuple[str, ...]]:
     """Deliver the best version of `clip` that fits; return it, its bytes and any remarks."""
     root, ladder = _root(path), fitting.ladder(clip, form, budget)
     rungs = list(ladder) if math.isfinite(budget.bytes) else [next(ladder)]
@@ -105,12 +151,9 @@ def _write_within(
 
         best = fitting.search(rungs, form, budget.bytes, write)
         if best is None:
-            raise ValueError(
-                f"{path} cannot fit in {format_bytes(budget.bytes)}: at its smallest it takes"
-                f" {min(sizes.values()):,} bytes. It was not written"
-            )
+            raise _too_large(path, budget, min(sizes.values()))
         notes = _deliver(folder / "new" / str(best), path, len(rungs[best].frames))
-    return rungs[best], sizes[best], list(filter(None, [remarks[best], *notes]))
+    return rungs[best], sizes[best], tuple(filter(None, [remarks[best], *notes]))
 
 
 def _deliver(draft: Path, path: Path, frames: int) -> list[str]:
@@ -127,6 +170,13 @@ def _deliver(draft: Path, path: Path, frames: int) -> list[str]:
         for fate, files in fates.items()
         if files
     ]
+
+
+def _too_large(path: Path, budget: Budget, least: int) -> ValueError:
+    return ValueError(
+        f"{path} cannot fit in {format_bytes(budget.bytes)}: at its smallest it takes"
+        f" {least:,} bytes. It was not written"
+    )
 
 
 def _with_printable_words(clip: Clip) -> Clip:

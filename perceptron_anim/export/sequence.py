@@ -1,29 +1,13 @@
 """Numbered frames: their names, and telling an earlier run's files from the user's own."""
 
 import re
-from collections.abc import Iterable
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
 
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from .formats import COUNTER
-from .overlap import overlapped
 from .staging import is_protected
-
-
-def write(images: Iterable[Image.Image], pattern: Path, **options: Any) -> None:
-    """Save the images as PNGs under their numbers, each marked as ours."""
-    pattern.parent.mkdir(exist_ok=True)
-
-    def write_one(item: tuple[int, Image.Image]) -> None:
-        path, text = numbered(pattern, item[0]), PngInfo()
-        text.add_text("Software", _mark(path))
-        item[1].save(path, "PNG", pnginfo=text, **options)
-
-    list(overlapped(write_one, enumerate(images)))
 
 
 def numbered(pattern: Path, k: int) -> Path:
@@ -46,11 +30,11 @@ def is_ours(path: Path) -> bool:
         if path.suffix == ".txt":
             return bool(re.fullmatch(r"(:\d+\.\d{6}:\d+\n)+", path.read_text("ascii")))
         with Image.open(path, formats=["PNG"]) as image:
-            return image.info.get("Software") == _mark(path)
+            return image.info.get("Software") == mark(path)
     except (OSError, ValueError, Image.DecompressionBombError):
         return False
 
 
-def _mark(path: Path) -> str:
-    """With the name in it, a copy that the user has renamed is theirs."""
+def mark(path: Path) -> str:
+    """A frame's Software tag. With the name in it, a copy that the user has renamed is theirs."""
     return f"perceptron-anim, as {path.name!a}"

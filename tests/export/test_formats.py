@@ -10,16 +10,16 @@ from xml.etree import ElementTree
 import imageio_ffmpeg
 import pptx
 import pytest
-from clips import AWKWARD, camera, decoded, make_clip
+from clips import AWKWARD, camera, decoded, make_clip, table
 from PIL import Image
 
 from perceptron_anim.export.clip import Frame, Table
 from perceptron_anim.export.formats import FORMATS, NUMBERED, kind_of
-from perceptron_anim.export.saving import check, save
+from perceptron_anim.export.saving import check, save, save_table
 
 
 def vector(path, metadata):
-    svg = ElementTree.Element("svg", title=metadata["Title"])
+    svg = ElementTree.Element("svg", title=metadata.get("Title", ""))
     path.write_bytes(ElementTree.tostring(svg) if path.suffix == ".svg" else b"%PDF-")
 
 
@@ -65,7 +65,13 @@ def contents(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def failing_clip(error):
+def write(clip, path, table=table, **budget):
+    if FORMATS[kind_of(path)].is_table:
+        return save_table(table, path, **budget)
+    return save(clip, path, **budget)
+
+
+def write_failing(error, path):
     """Fails part of the way through its frames, its rows and its vector drawing."""
 
     def failing_camera(size):
@@ -84,9 +90,8 @@ def failing_clip(error):
         path.write_text("half")
         raise error
 
-    return make_clip(
-        camera=failing_camera, table=lambda brief: Table(["step"], rows()), vector=failing_vector
-    )
+    clip = make_clip(camera=failing_camera, vector=failing_vector)
+    write(clip, path, lambda brief: Table(["step"], rows()))
 
 
 @pytest.fixture(params=FORMATS)
@@ -97,7 +102,7 @@ def path(request, tmp_path):
 def test_it_decodes_whatever_the_words(path):
     words = AWKWARD + "\udc80"
     clip = make_clip(vector=vector, title=words, description=words, narrate=lambda key: words)
-    saved = save(clip, path)
+    saved = write(clip, path)
     read, expected = READINGS[kind_of(path)]
     assert read(path) == expected
     assert saved.bytes == sum(len(data) for data in contents(path.parent).values() if data)
@@ -105,19 +110,19 @@ def test_it_decodes_whatever_the_words(path):
 
 def test_one_frame_of_odd_size_with_no_words_is_enough(path):
     bare = {"title": "", "description": "", "vector": vector}
-    assert save(make_clip(size=(33, 21), frames=[Frame(0)], **bare), path).bytes > 0
+    assert write(make_clip(size=(33, 21), frames=[Frame(0)], **bare), path).bytes > 0
 
 
 def test_a_failure_leaves_nothing_and_keeps_the_earlier_file(path):
     with pytest.raises(KeyboardInterrupt):
-        save(failing_clip(KeyboardInterrupt), path)
+        write_failing(KeyboardInterrupt, path)
     assert contents(path.parent) == {}
-    save(make_clip(vector=vector), path)
+    write(make_clip(vector=vector), path)
     before = contents(path.parent)
     with pytest.raises(ZeroDivisionError):
-        save(failing_clip(ZeroDivisionError), path)
+        write_failing(ZeroDivisionError, path)
     with pytest.raises(ValueError, match="cannot fit in 4 bytes"):
-        save(make_clip(vector=vector), path, max_bytes=4)
+        write(make_clip(vector=vector), path, max_bytes=4)
     assert contents(path.parent) == before
 
 

@@ -28,7 +28,7 @@ def test_a_rate_that_browsers_cannot_play_is_refused(tmp_path):
 def test_loop_or_play_once(loop, count, tmp_path):
     with Image.open(save(make_clip(loop=loop), tmp_path / "a.gif").path) as image:
         assert image.info.get("loop") == count
-        assert image.info["comment"] == b"A line turns while two discs circle."
+        assert image.info["comment"] == b"A line turns while two discs circle.\ntitle: Two discs"
 
 
 def test_one_palette_with_no_flicker_or_dither(tmp_path):

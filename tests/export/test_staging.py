@@ -43,7 +43,6 @@ def test_a_bad_target_is_refused_before_any_rendering(name, message, tmp_path):
     ("name", "protected"),
     [
         ("a.gif", "a.gif"),
-        ("a.csv", "a.csv"),
         ("f%d.png", "f3.png"),
         ("a.beamer.tex", "a-frames/timeline.txt"),
     ],

@@ -7,12 +7,12 @@ import openpyxl
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from clips import AWKWARD, AWKWARD_SHOWN, make_clip
+from clips import AWKWARD, AWKWARD_SHOWN, table
 from markdown_it import MarkdownIt
 from programs import libreoffice, pdflatex, run
 
 from perceptron_anim.export.clip import Table
-from perceptron_anim.export.saving import save
+from perceptron_anim.export.saving import Saved, save_table
 
 MISREAD = [
     *("=1+1", " =A1", "+x", "-x", "@x", "#N/A", "'quoted", "007", "1-2", "1/2", "1E5", "1e-5"),
@@ -23,7 +23,7 @@ HARMLESS = ["cat", "class 1", "w1", "e2", "May", "猫", 'a,"b"\nc', "", "0", "1"
 
 
 def write(path, columns, rows):
-    return save(make_clip(table=lambda brief: Table(columns, iter(rows))), path).path
+    return save_table(lambda brief: Table(columns, iter(rows)), path).path
 
 
 def labelled(path, labels):
@@ -33,6 +33,17 @@ def labelled(path, labels):
 def read_csv(path):
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
+
+
+def test_a_table_has_bytes_but_no_frames(tmp_path):
+    saved = save_table(table, tmp_path / "a.csv", target="zenn")
+    assert saved == Saved(tmp_path / "a.csv", saved.path.stat().st_size, (0, 0), 0, 0)
+    assert save_table(table, saved.path, max_bytes=saved.bytes) == saved
+
+
+def test_a_table_is_no_picture(tmp_path):
+    with pytest.raises(ValueError, match=r"\.csv, \.md or \.tex, not as a\.gif"):
+        save_table(pytest.fail, tmp_path / "a.gif")
 
 
 def test_csv_floats_read_back_exactly(tmp_path):

@@ -60,7 +60,7 @@ def test_the_description_is_in_the_metadata(tmp_path):
         assert image.info["Description"] == AWKWARD_SHOWN
     with Image.open(save(clip, tmp_path / "a.webp").path) as image:
         xmp = ElementTree.fromstring(image.info["xmp"])
-    assert xmp.findtext(".//{*}description/{*}Alt/{*}li") == AWKWARD_SHOWN.replace("\n", " ")
+    assert xmp.findtext(".//{*}description/{*}Alt/{*}li") == AWKWARD_SHOWN
 
 
 def test_memory_is_flat_in_frames(path):

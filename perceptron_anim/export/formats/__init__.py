@@ -5,12 +5,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from ...basics import checks, lazy
-
-if TYPE_CHECKING:
-    from ..clip import Clip
 
 NUMBERED = "%d.png"
 BEAMER = ".beamer.tex"
@@ -35,7 +32,7 @@ LOSSLESS = Coarsening()
 class Format(NamedTuple):
     """One kind of output."""
 
-    writer: str  # "module.function" in this package: (clip, path) -> a remark or None
+    writer: str  # "module.function" in this package: (clip or table, path) -> a remark or None
     summary: str
     moving: bool = True
     raster: bool = True  # made of pixels, so that it can give some up to fit a size
@@ -50,7 +47,7 @@ class Format(NamedTuple):
         """Whether it holds numbers rather than pictures."""
         return self.writer.startswith("steps.")
 
-    def load(self) -> "Callable[[Clip, Path], str | None]":
+    def load(self) -> Callable[[Any, Path], str | None]:
         """The function that writes this format."""
         try:
             return lazy.load(self.writer, __package__)
@@ -86,6 +83,7 @@ FORMATS = {
     ".md": _still("steps.write_markdown", "the updates as a Markdown table"),
     ".tex": _still("steps.write_latex", "the updates as a LaTeX table"),
 }
+TRANSPARENT = (".png", NUMBERED, ".apng", ".webp", ".svg")
 
 
 def kind_of(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""APNG, streamed: one palette, and in each frame only what changed."""
+"""APNG, streamed: in each frame only what changed."""
 
 import struct
 import zlib
@@ -9,37 +9,44 @@ import numpy as np
 from ..changes import Patch, Screen
 from ..clip import Clip
 from ..overlap import overlapped
+from .images import png_tags
 
+_INDEXED, _RGBA = 3, 6
 _KEEP, _REPLACE, _OVERLAY = 0, 0, 1  # how a frame is disposed of, and how it is blended
 
 
 def write(clip: Clip, path: Path) -> None:
-    """Write the animation, with the description in an iTXt chunk."""
+    """Write the animation, with its words in iTXt chunks."""
     screen = Screen(clip)
+    colour_type, blend = (_RGBA, _REPLACE) if clip.transparent else (_INDEXED, _OVERLAY)
+
+    def palette() -> bytes:
+        indexed = _chunk(b"PLTE", screen.palette.table()) + _chunk(b"tRNS", b"\0")
+        return b"" if clip.transparent else indexed
+
     with path.open("wb") as file:
         file.write(b"\x89PNG\r\n\x1a\n")
-        file.write(_chunk(b"IHDR", struct.pack(">IIBBBBB", *clip.size, 8, 3, 0, 0, 0)))
+        file.write(_chunk(b"IHDR", struct.pack(">IIBBBBB", *clip.size, 8, colour_type, 0, 0, 0)))
         file.write(_chunk(b"acTL", struct.pack(">II", len(clip.frames), 0 if clip.loop else 1)))
         palette_at = file.tell()  # the palette comes first but is known last
-        file.write(_chunk(b"PLTE", screen.palette.table()) + _chunk(b"tRNS", b"\0"))
-        for key, text in (b"Title", clip.title), (b"Description", clip.description):
-            file.write(_chunk(b"iTXt", key + bytes(5) + text.encode()))
+        file.write(palette())
+        for key, text in png_tags(clip).items():
+            file.write(_chunk(b"iTXt", key.encode() + bytes(5) + text.encode()))
         frames = overlapped(_compressed, map(screen.show, clip.pictures()))
         for k, ((patch, data), delay) in enumerate(zip(frames, clip.delays(1000))):
             # Control and data chunks share one count, in which the first frame's data has no part.
-            place = struct.pack(
-                ">5I", max(0, 2 * k - 1), *patch.cropped.shape[::-1], *patch.box[:2]
-            )
-            timing = struct.pack(">HHBB", *_fraction(delay), _KEEP, _OVERLAY if k else _REPLACE)
+            place = struct.pack(">5I", max(0, 2 * k - 1), *patch.pixels.shape[1::-1], *patch.corner)
+            timing = struct.pack(">HHBB", *_fraction(delay), _KEEP, blend if k else _REPLACE)
             file.write(_chunk(b"fcTL", place + timing))
             file.write(_chunk(b"fdAT", (2 * k).to_bytes(4) + data) if k else _chunk(b"IDAT", data))
         file.write(_chunk(b"IEND", b""))
         file.seek(palette_at)
-        file.write(_chunk(b"PLTE", screen.palette.table()))
+        file.write(palette())
 
 
 def _compressed(patch: Patch) -> tuple[Patch, bytes]:
-    return patch, zlib.compress(np.pad(patch.cropped, ((0, 0), (1, 0))).data)  # filter 0 a row
+    rows = patch.pixels.reshape(len(patch.pixels), -1)
+    return patch, zlib.compress(np.pad(rows, ((0, 0), (1, 0))).data)  # filter 0 a row
 
 
 def _fraction(milliseconds: int) -> tuple[int, int]:

@@ -3,7 +3,6 @@ r"""For Beamer: an `\animategraphics` snippet, beside a folder of frames and the
 import re
 from pathlib import Path
 
-from .. import sequence
 from ..clip import Clip
 from ..markup import one_line
 from . import BEAMER, images
@@ -28,7 +27,7 @@ def write(clip: Clip, path: Path) -> str:
     """Write the snippet, the frames and the timeline."""
     pattern = frames_of(path)
     folder = pattern.parent
-    sequence.write(images.paletted(clip), pattern)
+    images.write_sequence(clip, images.paletted(clip), pattern)
     # A line is [*]:[frame rate]:[picture], so a pause is one picture at a low rate.
     lines = (f":{clip.fps / frame.ticks:.6f}:{k}\n" for k, frame in enumerate(clip.frames))
     (folder / TIMELINE).write_text("".join(lines), encoding="ascii")

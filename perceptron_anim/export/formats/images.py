@@ -1,25 +1,28 @@
 """Still pictures: the last frame, or every frame numbered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from .. import sequence
 from ..changes import Screen
 from ..clip import Clip, Pixels
+from ..overlap import overlapped
+from ..sequence import mark, numbered
 
 
-def image(pixels: Pixels) -> Image.Image:
-    """A frame as an RGB image of its own."""
-    return Image.frombytes("RGB", pixels.shape[1::-1], pixels.data, "raw", "RGBX")
+def image(pixels: Pixels, transparent: bool = False) -> Image.Image:
+    """A frame as an image of its own."""
+    mode, layout = ("RGBA", "RGBA") if transparent else ("RGB", "RGBX")
+    return Image.frombytes(mode, pixels.shape[1::-1], pixels.data, "raw", layout)
 
 
 def last_frame(clip: Clip) -> Image.Image:
     """The picture that stands for the whole clip."""
-    return image(clip.camera(clip.size)(clip.frames[-1].key))
+    return image(clip.camera(clip.size)(clip.frames[-1].key), clip.transparent)
 
 
 def paletted(clip: Clip) -> Iterator[Image.Image]:
@@ -30,24 +33,28 @@ def paletted(clip: Clip) -> Iterator[Image.Image]:
         yield screen.image()
 
 
+def png_tags(clip: Clip) -> dict[str, str]:
+    """The clip's words under PNG's keywords."""
+    return clip.tags("Comment Title Description Author Copyright Genre Subject", artist="Author")
+
+
 def write_png(clip: Clip, path: Path) -> None:
-    """The last frame, with its description."""
-    text = PngInfo()
-    text.add_itxt("Title", clip.title)
-    text.add_itxt("Description", clip.description)
-    last_frame(clip).save(path, "PNG", pnginfo=text)
+    """The last frame, with its words."""
+    _save(last_frame(clip), path, png_tags(clip))
 
 
 def write_vector(clip: Clip, path: Path) -> None:
     """The last frame as SVG or PDF. Leaving out the date keeps the bytes repeatable."""
-    metadata: dict[str, dict[str, Any]] = {
-        ".svg": {"Description": clip.description, "Date": None},
-        ".pdf": {"Subject": clip.description, "CreationDate": None},
-    }
     if clip.vector is None:
         raise ValueError("this clip has no vector form")
+    if path.name.lower().endswith(".svg"):
+        date, fields = "Date", "Description Title Creator Rights Keywords Date"
+        tags = clip.tags(fields, artist="Creator", copyright="Rights", subject="Keywords")
+    else:
+        date, fields = "CreationDate", "Keywords Title Author Subject"
+        tags = clip.tags(fields, artist="Author", description="Subject")
     try:
-        clip.vector(path, {"Title": clip.title, **metadata[path.suffix.lower()]})
+        clip.vector(path, {date: None, **tags})
     except Exception as error:
         # After a failed write, matplotlib's PDF backend fails again as it closes the file.
         cause: BaseException | None = error
@@ -58,4 +65,26 @@ def write_vector(clip: Clip, path: Path) -> None:
 
 def write_numbered(clip: Clip, pattern: Path) -> None:
     """One PNG a frame, counted from 0."""
-    sequence.write(map(image, clip.pictures()), pattern, compress_level=1)
+    images = (image(pixels, clip.transparent) for pixels in clip.pictures())
+    write_sequence(clip, images, pattern, compress_level=1)
+
+
+def write_sequence(
+    clip: Clip, images: Iterable[Image.Image], pattern: Path, **options: Any
+) -> None:
+    """Save the images as PNGs under their numbers, each marked as ours."""
+    pattern.parent.mkdir(exist_ok=True)
+    tags = png_tags(replace(clip, title="", description=""))  # which tell of the run, not a frame
+
+    def write(item: tuple[int, Image.Image]) -> None:
+        path = numbered(pattern, item[0])
+        _save(item[1], path, tags | {"Software": mark(path)}, **options)
+
+    list(overlapped(write, enumerate(images)))
+
+
+def _save(picture: Image.Image, path: Path, tags: dict[str, str], **options: Any) -> None:
+    info = PngInfo()
+    for key, text in tags.items():
+        info.add_itxt(key, text)
+    picture.save(path, "PNG", pnginfo=info, **options)

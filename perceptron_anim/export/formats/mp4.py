@@ -10,6 +10,8 @@ from ..clip import Clip
 _NOT_FOOTAGE = "scenecut=0:weightp=0:b-adapt=0"
 # Digits and lines return to where they were. x264's usual three references save a tenth.
 _LOOK_BACK = "ref=3:mixed-refs=1"
+# ffmpeg silently drops a key that MP4 has no tag for.
+_TAGS = "comment title description artist album composer copyright date genre keywords"
 
 
 def write(clip: Clip, path: Path) -> str | None:
@@ -27,7 +29,11 @@ def write(clip: Clip, path: Path) -> str | None:
         *("-vf", ",".join(filters)),
         *f"-c:v libx264 -profile:v high -preset veryfast -crf {21 + 4 * clip.coarseness}".split(),
         *("-x264-params", f"{_NOT_FOOTAGE}:{_LOOK_BACK}"),
-        *("-metadata", f"title={clip.title}", "-metadata", f"description={clip.description}"),
+        *(
+            word
+            for key, text in clip.tags(_TAGS).items()
+            for word in ("-metadata", f"{key}={text}")
+        ),
         *("-movflags", "+faststart", "-f", "mp4"),
     ]
     frames = zip(clip.pictures(), clip.frames)

@@ -28,8 +28,10 @@ def write(clip: Clip, path: Path) -> None:
         files(__package__).joinpath(f"player.{suffix}").read_text(encoding="utf-8")
         for suffix in ("html", "css", "js")
     )
+    tags = clip.tags("comment title description author copyright genre subject", artist="author")
     fields = {
-        "title": as_html(clip.title or "Animation"),
+        "title": as_html(tags.pop("title", "Animation")),
+        "tags": "\n".join(f'<meta name="{key}" content="{as_html(tags[key])}">' for key in tags),
         "description": as_html(clip.description),
         "width": clip.size[0],
         "height": clip.size[1],
@@ -48,7 +50,7 @@ def write(clip: Clip, path: Path) -> None:
             whole = k % _WHOLE_EVERY == 0
             yield {
                 "seconds": round(frame.ticks / clip.fps, 6),
-                "at": None if whole else patch.box[:2],
+                "at": None if whole else patch.corner,
                 "story": clip.narrate(frame.key) if k in resting else None,
                 "webp": screen.image(None if whole else patch),
             }

@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -70,7 +71,11 @@ def _deck(clip: Clip) -> Any:
     listing = parse_xml(f"<p:notesMasterIdLst {nsdecls('p', 'r')}>{entry}</p:notesMasterIdLst>")
     deck.element.sldMasterIdLst.addnext(listing)
     about = deck.core_properties
-    about.title, about.comments = one_line(clip.title)[:255], ""  # longer ones are refused
+    about.comments = ""  # the template's own
+    fields = "comments title author subject category keywords"
+    renamed = {"comment": "comments", "artist": "author", "genre": "category"}
+    for name, text in replace(clip, description="").tags(fields, **renamed).items():
+        setattr(about, name, text[:255])  # longer ones are refused
     about.last_modified_by = "perceptron-anim"
     about.created = about.modified = datetime.now(UTC)
     return deck
@@ -83,12 +88,8 @@ def _add_slide(deck: Any, clip: Clip, title: str, notes: str) -> Any:
     # The picture shows the title. This one, above the slide, is for outlines and screen readers.
     heading = slide.shapes.title
     heading.text = one_line(title)
-    heading.left, heading.top, heading.width, heading.height = (
-        0,
-        -_HEIGHT // 3,
-        _WIDTH,
-        _HEIGHT // 4,
-    )
+    heading.left, heading.top = 0, -_HEIGHT // 3
+    heading.width, heading.height = _WIDTH, _HEIGHT // 4
     slide.notes_slide.notes_text_frame.text = notes
     return slide
 

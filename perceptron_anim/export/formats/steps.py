@@ -2,11 +2,12 @@
 
 import csv
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..clip import Clip
+from ..clip import Table
 from ..markup import as_latex, as_markdown, printable
 
 # What a spreadsheet allows among the digits of a number, a date or a time.
@@ -29,9 +30,9 @@ _LATEX_HEAD = r"""% Needs \usepackage{{booktabs,longtable}}; some accents need T
 """
 
 
-def write_csv(clip: Clip, path: Path) -> None:
+def write_csv(table: Callable[[bool], Table], path: Path) -> None:
     """Every step, with floats that read back exactly."""
-    columns, rows = clip.table(False)
+    columns, rows = table(False)
     # No byte order mark: the csv module would read it as part of the first column's name.
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
@@ -39,9 +40,9 @@ def write_csv(clip: Clip, path: Path) -> None:
         writer.writerows([_inert(c) if isinstance(c, str) else c for c in row] for row in rows)
 
 
-def write_markdown(clip: Clip, path: Path) -> None:
+def write_markdown(table: Callable[[bool], Table], path: Path) -> None:
     """The steps worth reading, as a pipe table."""
-    columns, rows = clip.table(True)
+    columns, rows = table(True)
 
     def line(row: Any) -> str:
         cells = (as_markdown(c) if isinstance(c, str) else _number(c) for c in row)
@@ -52,9 +53,9 @@ def write_markdown(clip: Clip, path: Path) -> None:
         file.writelines(map(line, rows))
 
 
-def write_latex(clip: Clip, path: Path) -> None:
+def write_latex(table: Callable[[bool], Table], path: Path) -> None:
     """The steps worth reading, as a table that runs over as many pages as it needs."""
-    columns, rows = clip.table(True)
+    columns, rows = table(True)
 
     def line(row: Any) -> str:
         return " & ".join(as_latex(c) if isinstance(c, str) else _math(c) for c in row) + " \\\\\n"
