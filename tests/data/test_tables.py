@@ -148,6 +148,11 @@ def test_encodings(encoding, words):
     assert ("encoding" in X.note) != encoding.startswith("utf")
 
 
+def test_german_from_windows_is_not_taken_for_mac_roman():
+    X, y = read("Größe,Gewicht,Klasse\n" + "1.5,2,groß\n3,4,klein\n" * 50, "cp1252")
+    assert (X.names[0], y[0]) == ("Größe", "groß")
+
+
 @pytest.mark.parametrize(
     ("text", "values", "note"),
     [

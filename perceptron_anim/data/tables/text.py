@@ -21,7 +21,8 @@ def text_rows(table: Table, data: bytes) -> Iterator[Row]:
     from bs4 import UnicodeDammit
 
     # Unlike chardet 5 or charset-normalizer alone, it never takes short UTF-8 for something else.
-    found = UnicodeDammit(data or b"\n", user_encodings=["utf-8"])
+    # chardet 5 takes German in Windows-1252 for the far rarer Mac Roman.
+    found = UnicodeDammit(data or b"\n", user_encodings=["utf-8"], exclude_encodings=["macroman"])
     encoding = found.original_encoding or ""
     if found.contains_replacement_characters or "\0" in (found.unicode_markup or ""):
         raise ValueError(
