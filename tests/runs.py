@@ -7,6 +7,7 @@ from matplotlib.colors import to_rgb
 from perceptron_anim import Perceptron, TrainingRecorder, datasets
 from perceptron_anim.drawing.artists import Label
 from perceptron_anim.learners import learner_class, make_learner
+from perceptron_anim.run.history import run_of as behind
 
 
 def linear_run():
@@ -50,3 +51,8 @@ def count(image, colour):
 def texts(owner):
     """What the labels of a figure or an axes say now, with padding dropped."""
     return [" ".join(label.text.split()) for label in owner.findobj(Label) if label.text]
+
+
+def inside(recorder):
+    """The run behind a recorder or a history."""
+    return behind(recorder)

@@ -35,6 +35,15 @@ def flag(name: str, value: Any) -> bool:
     return bool(value)
 
 
+def words(name: str, value: Any) -> str:
+    """Text to show. False and None are no text, and a number is its digits."""
+    if value is None or value is False:
+        return ""
+    if value is True or isinstance(value, list | tuple | dict | set | bytes):
+        raise ValueError(f"{name} must be text, not {value!r}")
+    return str(value)
+
+
 def listed(name: str, value: Any) -> None:
     """A collection, and not one string or number."""
     if isinstance(value, str) or not hasattr(value, "__len__"):

@@ -9,7 +9,10 @@ FRAMES = 20_000
 RUNS = 6
 # Samples times visits, for the learners that look at every sample on an update.
 COMPARISONS = 10_000_000_000
-# Visits times weights, for the learners that change every weight on every visit.
+# Samples times features, and features, after a polynomial map.
+MAPPED_NUMBERS = 50_000_000
+MAPPED_FEATURES = 20_000
+# Weights that are stored, or asked for at once.
 RECORDED_NUMBERS = 250_000_000
 # The margin of a kernel needs its whole Gram matrix.
 KERNEL_MARGIN_SAMPLES = 2_000

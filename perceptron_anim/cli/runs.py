@@ -12,13 +12,14 @@ from ..learners import learner_class, make_learner, settings_of
 from ..learners.learner import Learner
 from ..panels import make_panels
 from ..schedules import DECAYS
+from ..training.journal import most_visits
 from ..training.recorder import TrainingRecorder
 from .flags import Flags, given, group, spelt
 
 _NO_DEMO = Demo("", "")
 
 
-class Run(NamedTuple):
+class Trained(NamedTuple):
     """A trained recorder, and what the summary needs to say how it was made."""
 
     source: str
@@ -28,7 +29,7 @@ class Run(NamedTuple):
     recorder: TrainingRecorder
 
 
-def train(flags: Flags) -> list[Run]:
+def train(flags: Flags) -> list[Trained]:
     """A run for each source, learner and learning rate."""
     demos = {source: _demo_for(source) for source in flags["sources"]}
     _refuse_unused(flags, [demo for demo in demos.values() if demo is not _NO_DEMO], len(demos))
@@ -64,7 +65,7 @@ def train(flags: Flags) -> list[Run]:
         recorder.fit(X, y, **fit, held_out=held_out, positive=positive)
         shown = {"learner": name, "learning_rate": make_learner(name).learning_rate, **settings}
         shown |= given(flags, "decay", "half_life", "features", "standardize") | fit
-        runs.append(Run(source, X.note, tuned, shown, recorder))
+        runs.append(Trained(source, X.note, tuned, shown, recorder))
     return runs
 
 
@@ -142,6 +143,4 @@ def _load_like(file: str, X: Any, y: Any, table: Flags) -> Any:
 def _affordable_epochs(learner: Learner, samples: int) -> int:
     """As many as take a few seconds, so that a default run on large data stays quick."""
     visits = 2_000_000 if learner.mistake_driven else 300_000
-    if learner.pairwise:
-        visits = min(visits, limits.COMPARISONS // 10 // samples)
-    return max(1, visits // samples)
+    return max(1, min(visits, most_visits(learner, samples) // 10) // samples)

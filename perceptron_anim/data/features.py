@@ -1,13 +1,16 @@
 """The way from a user's units to the rows that a learner trains on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
+from math import comb
 from typing import Any
 
 import numpy as np
 
+from ..basics import limits
 from ..basics.arrays import Floats
+from ..basics.rounding import residue_of
 from .samples import as_features
 
 FeatureMap = Callable[[Floats], Any]
@@ -32,16 +35,21 @@ class Space:
     fit_bias: bool
     mean: Floats | None = None
     scale: Floats | None = None
+    residue: Any = 0.0  # of each feature: the size below which it is 0, as sin π is
 
-    def standardizing(self, X: Floats) -> "Space":
-        """This space, with each column of `X` brought to mean 0 and deviation 1."""
-        if len(X) < 2:
+    def fitted(self, X: Floats, standardize: bool) -> "Space":
+        """This space, measured on the first samples."""
+        space = self
+        if standardize and len(X) < 2:
             raise ValueError(
                 "standardising needs at least two samples to measure in the first batch"
             )
-        constant = np.ptp(X, axis=0) == 0
-        mean = np.where(constant, X[0], X.mean(axis=0))
-        return Space(self.features, self.fit_bias, mean, np.where(constant, 1, X.std(axis=0)))
+        if standardize:
+            constant = np.ptp(X, axis=0) == 0
+            mean = np.where(constant, X[0], X.mean(axis=0))
+            space = replace(self, mean=mean, scale=np.where(constant, 1, X.std(axis=0)))
+        space._refuse_too_many(X)
+        return replace(space, residue=residue_of(space.rows(X[:: len(X) // 100 + 1])))
 
     def rows(self, X: Floats) -> Floats:
         """The learner's view of `X`. A map may be undefined in parts of the plane."""
@@ -55,10 +63,13 @@ class Space:
                 X = np.asarray(self.features(X.copy()), dtype=float)
                 if X.ndim not in (1, 2) or len(X) != count:
                     raise ValueError(f"features must return {count} rows, not shape {X.shape}")
-        return np.column_stack([X, np.full(count, float(self.fit_bias))])
+        rows = np.column_stack([X, np.full(count, float(self.fit_bias))])
+        rows[np.abs(rows) < self.residue] = 0
+        return rows
 
     def checked_rows(self, X: Floats) -> Floats:
         """As `rows`, for samples, where every feature must be a usable number."""
+        self._refuse_too_many(X)
         try:
             rows = as_features(self.rows(X))
         except ValueError as error:
@@ -69,3 +80,10 @@ class Space:
                 "nothing; work out means and the like beforehand, or use standardize"
             )
         return rows
+
+    def _refuse_too_many(self, X: Floats) -> None:
+        if isinstance(self.features, str):
+            count = comb(X.shape[1] + DEGREES[self.features], X.shape[1]) - 1
+            advice = "a polynomial kernel needs no such features"
+            limits.enforce(count, limits.MAPPED_FEATURES, f"{self.features} features", advice)
+            limits.enforce(count * len(X), limits.MAPPED_NUMBERS, "samples × features", advice)

@@ -7,6 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..basics import checks, limits
+from ..basics.arrays import plain
+
+
+class Positive(str):
+    """A label that says it is the positive class, in whatever array, list or frame it goes on."""
+
+    __slots__ = ()
+
+
+def marked_positive(y: Any) -> Any:
+    """The class that a dataset's labels call positive, if they do."""
+    if isinstance(y, np.ndarray) and (y.dtype != object or getattr(y, "positive", None)):
+        return getattr(y, "positive", None)
+    cells = np.asarray(plain(y), dtype=object).flat
+    return next((str(cell) for cell in cells if isinstance(cell, Positive)), None)
 
 
 def find_classes(labels: NDArray[Any], positive: Any = None) -> NDArray[Any]:

@@ -43,7 +43,7 @@ class Symbol(NamedTuple):
     pen: Pen
 
 
-class _Painted(Artist):
+class Painted(Artist):
     """Keeps a graphics context for each pen, for as long as the renderer stays the same."""
 
     def __init__(self, transform: Transform, clip: Bbox | None) -> None:
@@ -53,7 +53,8 @@ class _Painted(Artist):
         self._clip = clip
         self._contexts: dict[Pen, tuple[GraphicsContextBase, Any]] = {}
 
-    def _context(self, renderer: RendererBase, pen: Pen) -> tuple[GraphicsContextBase, Any]:
+    def context(self, renderer: RendererBase, pen: Pen) -> tuple[GraphicsContextBase, Any]:
+        """The graphics context and the fill for a pen."""
         # Agg's contexts are plain data. A vector backend's are a stack, and must be fresh.
         reusable = isinstance(renderer, RendererAgg)
         if reusable and (known := self._contexts.get(pen)):
@@ -71,7 +72,7 @@ class _Painted(Artist):
         return context
 
 
-class Shape(_Painted):
+class Shape(Painted):
     """A path, or nothing while `path` is None."""
 
     def __init__(self, pen: Pen, transform: Transform, clip: Bbox | None = None) -> None:
@@ -81,12 +82,12 @@ class Shape(_Painted):
 
     def draw(self, renderer: RendererBase) -> None:
         if self.path is not None and self.get_visible():
-            gc, fill = self._context(renderer, self.pen)
+            gc, fill = self.context(renderer, self.pen)
             renderer.draw_path(gc, self.path, self.get_transform(), fill)
             gc.restore()
 
 
-class Marks(_Painted):
+class Marks(Painted):
     """Points, each drawn as `symbols[kind]`, or hidden where its kind is -1."""
 
     def __init__(
@@ -104,7 +105,7 @@ class Marks(_Painted):
         for kind in [0] if self.kinds is None else sorted(set(self.kinds.tolist()) - {-1}):
             marker, size, pen = self.symbols[kind]
             points = self.points if self.kinds is None else self.points[self.kinds == kind]
-            gc, fill = self._context(renderer, pen)
+            gc, fill = self.context(renderer, pen)
             outline, sizing = _marker(marker, size * scale)
             renderer.draw_markers(gc, outline, sizing, Path(points), self.get_transform(), fill)
             gc.restore()
@@ -117,7 +118,7 @@ def _marker(marker: str, pixels: float) -> tuple[Path, Transform]:
     return style.get_path(), Affine2D(style.get_transform().get_matrix()).scale(pixels * even_area)
 
 
-class Label(_Painted):
+class Label(Painted):
     """One line of plain text, never mathtext, that shrinks or shortens to stay within `room`.
 
     `at` is a point on the baseline, and `align` says which: 0 left, 0.5 centre, 1 right.
@@ -150,7 +151,7 @@ class Label(_Painted):
             return
         if isinstance(renderer, RendererAgg):
             image, x, y = self._placed(renderer.dpi)
-            renderer.draw_image(self._context(renderer, _PLAIN)[0], x, y, image)
+            renderer.draw_image(self.context(renderer, _PLAIN)[0], x, y, image)
             return
         text, font = self._fitted(_FINE_DPI)
         real = Text(*self.at, text, color=self.colour, parse_math=False, usetex=False)

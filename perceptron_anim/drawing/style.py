@@ -1,10 +1,14 @@
 """matplotlib's settings while a picture is built or saved."""
 
-from contextlib import AbstractContextManager
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
 
+# rcParams, FreeType's fonts and a picture's pose are all shared, so one thread draws at a time.
+DRAWING = threading.RLock()
 # The groups of rcParams that could change a picture. The backend and writers stay the user's.
 _GROUPS = (
     *("agg", "axes", "figure", "font", "grid", "hatch", "image", "legend", "lines", "markers"),
@@ -12,10 +16,18 @@ _GROUPS = (
 )
 
 
-def own_settings(changes: dict[str, Any] | None = None) -> AbstractContextManager[None]:
+@contextmanager
+def own_settings(changes: dict[str, Any] | None = None) -> Iterator[None]:
     """matplotlib's defaults for the duration, so that the same input gives the same bytes."""
     defaults: Any = matplotlib.rcParamsDefault
     current: Any = matplotlib.rcParams
-    keys = (key for key in defaults if key.partition(".")[0] in _GROUPS)
-    settings: Any = {key: defaults[key] for key in keys if current[key] != defaults[key]}
-    return matplotlib.rc_context(settings | {"svg.hashsalt": "perceptron_anim"} | (changes or {}))
+    with DRAWING:
+        keys = (key for key in defaults if key.partition(".")[0] in _GROUPS)
+        settings = {key: defaults[key] for key in keys if current[key] != defaults[key]}
+        settings |= {"svg.hashsalt": "perceptron_anim"} | (changes or {})
+        usual = {key: current[key] for key in settings}
+        try:  # `rc_context` would also undo what another thread sets meanwhile
+            current.update(settings)
+            yield
+        finally:
+            current.update(usual)

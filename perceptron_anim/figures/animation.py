@@ -12,17 +12,17 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 
 from ..basics import checks
-from ..drawing.style import own_settings
+from ..drawing.style import DRAWING, own_settings
 from ..drawing.theme import Theme
 from ..export.clip import Clip, Frame
 from ..export.formats import kind_of
 from ..export.saving import Saved
 from ..export.staging import check_writable, staged
 from ..panels.look import Look
-from ..run.history import History
+from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Pace, Shot, plan, stops
 from .picture import Picture
-from .scene import Scene, as_histories, tell
+from .scene import Scene, as_runs, tell
 
 
 def animate(
@@ -82,16 +82,16 @@ def animate(
         predict,
     )
     pace = Pace(fps, every, tween, max_frames, hold)
-    return Animation(as_histories(runs), look, pace, checks.flag("loop", loop))
+    return Animation(as_runs(runs), look, pace, checks.flag("loop", loop))
 
 
 class Animation(Picture, FuncAnimation):
     """A `FuncAnimation` that also saves fast. Make one with `animate`."""
 
-    def __init__(self, histories: Sequence[History], look: Look, pace: Pace, loop: bool) -> None:
+    def __init__(self, runs: Sequence[Run], look: Look, pace: Pace, loop: bool) -> None:
         self.pace, self.loop = pace, loop
-        self.shots = plan(histories, pace)
-        scene = Scene(tell(histories, self.shots, look, pace.every), look)
+        self.shots = plan(runs, pace)
+        scene = Scene(tell(runs, self.shots, look, pace.every), look)
         Picture.__init__(self, scene, scene.describe())
         self._pose = scene.poser(self.shots)
         self.draw_frame(0)
@@ -119,7 +119,8 @@ class Animation(Picture, FuncAnimation):
 
     def draw_frame(self, k: int) -> list[Artist]:
         """Pose the figure as frame `k`, in any order."""
-        return self._pose(k)
+        with DRAWING:
+            return self._pose(k)
 
     def clip(self) -> Clip:
         return self._clip_of(self.shots)
@@ -170,10 +171,10 @@ class Animation(Picture, FuncAnimation):
 
     def _slides(self) -> tuple[list[Shot], tuple[str, ...]]:
         """Every step, even where the animation leaves some out, unless they are too many."""
-        histories, every = [story.history for story in self.scene.stories], self.pace.every
-        total = max(len(stops(history, every)) for history in histories) - 1
+        runs, every = [story.run for story in self.scene.stories], self.pace.every
+        total = max(len(stops(run, every)) for run in runs) - 1
         if total <= MOST_SLIDES:
-            return plan(histories, Pace(every=every, max_frames=None)), ()
+            return plan(runs, Pace(every=every, max_frames=None)), ()
         return self.shots, (
             f"{total:,} steps are too many for a slide each; later ones are thinned",
         )

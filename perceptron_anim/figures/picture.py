@@ -49,7 +49,7 @@ class Picture:
 
     def _export(self, clip: Clip, path: str | os.PathLike[str], **budget: Any) -> saving.Saved:
         for story in self.scene.stories:
-            refuse_input(path, story.history.names.reading(self.scene.look.predict).files)
+            refuse_input(path, story.run.names.reading(self.scene.look.predict).files)
         with own_settings():
             saved = saving.save(clip, path, **budget)
         for observer in self.observers:

@@ -26,34 +26,29 @@ from ..panels.look import Look
 from ..panels.panel import Panel
 from ..panels.view import Sheet
 from ..run import trace
-from ..run.history import History
+from ..run.history import History, run_of
+from ..run.record import Run
 from ..run.timeline import Shot
 from .cell import Cell, Status
 from .header import draw_header
 
 
-def as_histories(runs: Sequence[Any]) -> list[History]:
-    """Recorders or histories, as histories."""
+def as_runs(runs: Sequence[Any]) -> list[Run]:
+    """What lies behind recorders or histories."""
     if not runs:
         raise ValueError("give at least one recorder or history")
     limits.enforce(len(runs), limits.RUNS, "runs")
-    histories = [getattr(run, "history", run) for run in runs]
-    for history in histories:
-        if not isinstance(history, History):
-            raise ValueError(f"expected a recorder or a history, not {type(history).__name__}")
-    return histories
+    return list(map(run_of, runs))
 
 
 def tell(
-    histories: Sequence[History], shots: Sequence[Shot], look: Look, every: str = "update"
+    runs: Sequence[Run], shots: Sequence[Shot], look: Look, every: str = "update"
 ) -> list[Story]:
     """A story for each run of these shots."""
     say = Captions(look.captions)
     return [
-        Story(
-            history, [shot.moments[k] for shot in shots], say, every, look.online, look.class_names
-        )
-        for k, history in enumerate(histories)
+        Story(run, [shot.moments[k] for shot in shots], say, every, look.online, look.class_names)
+        for k, run in enumerate(runs)
     ]
 
 
@@ -95,12 +90,12 @@ class Scene:
 
     def _texts(self) -> list[str]:
         """Everything that a user may have written."""
-        texts = [self.title, *self.labels, *map(str, self.look.axis_names or ())]
+        texts = [self.title, *self.labels, *(self.look.axis_names or ())]
         texts += (self.look.captions or {}).values()
         texts += (panel.heading for own in self.panels for panel in own)
         for story in self.stories:
-            names = story.history.names
-            texts += [*story.class_names, *names.features, names.target, story.history.rule.rule]
+            names = story.run.names
+            texts += [*story.class_names, *names.features, names.target, story.run.learner.rule]
         return texts
 
     def poser(self, shots: Sequence[Shot]) -> Callable[[int], list[Artist]]:
@@ -121,18 +116,19 @@ class Scene:
         """An animation's alt text."""
         say, runs = self.stories[0].say, []
         for label, story in zip(self.labels, self.stories):
-            count, classes = len(story.history.X), len(story.class_names)
-            scene = say(
-                "describe_classes" if classes else "describe_regression", n=count, classes=classes
-            )
+            count, classes = len(story.run.X), len(story.class_names)
+            key = "describe_classes" if classes else "describe_regression"
+            if "boundary" not in self.axes[0] or not story.total_updates:
+                key = "describe_run" if classes else "describe_fit"
+            scene = say(key, n=count, classes=classes)
             runs.append(f"{f'{label}:' if label else scene} {story.ending}.")
         return say("description", title=self.title or self.stories[0].title, runs=" ".join(runs))
 
     def clip(self, shots: Sequence[Shot], description: str, fps: float, loop: bool) -> Clip:
         """What the formats write."""
         pose = self.poser(shots)
-        runs = dict(zip(self.stories, self.labels))  # a storyboard's cells are all one run
-        histories, labels = [story.history for story in runs], list(runs.values())
+        named = dict(zip(self.stories, self.labels))  # a storyboard's cells are all one run
+        runs, labels = [story.run for story in named], list(named.values())
 
         def notes(k: int) -> str:
             told = zip(self.labels, self.stories, shots[k].moments)
@@ -154,7 +150,7 @@ class Scene:
             title=self.title,
             description=description,
             narrate=notes,
-            table=lambda brief: Table(*trace.table(histories, labels, brief)),
+            table=lambda brief: Table(*trace.table(runs, labels, brief)),
             vector=vector,
         )
 
@@ -162,10 +158,10 @@ class Scene:
 def _names(stories: list[Story], look: Look) -> tuple[str, list[str]]:
     """The title, and a label for each run."""
     title, labels = title_and_labels(stories) if len(stories) > 1 else (stories[0].title, [""])
-    labels = labels if look.labels is None else list(map(str, look.labels))
+    labels = labels if look.labels is None else list(look.labels)
     if len(labels) != len(stories):
         raise ValueError(f"give one label for each of {len(stories)} runs, not {len(labels)}")
-    return title if look.title is None else str(look.title), labels
+    return title if look.title is None else look.title, labels
 
 
 def _panels(stories: list[Story], look: Look) -> list[list[Panel]]:

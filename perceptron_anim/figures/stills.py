@@ -10,14 +10,15 @@ from ..basics import checks
 from ..export.clip import Clip
 from ..export.formats import check_still
 from ..export.saving import Saved
+from ..models.planes import Linear
 from ..narration.digits import short, vector
 from ..narration.story import Story
 from ..panels import default_panels
 from ..panels.look import Look
-from ..run.history import History
+from ..run.record import Run
 from ..run.timeline import Moment, Shot, ending, moment, stops
 from .picture import Picture
-from .scene import Scene, as_histories, tell
+from .scene import Scene, as_runs, tell
 
 MOST_PICTURES = 12
 
@@ -47,18 +48,18 @@ def still(*runs: Any, update: int | None = None, step: int | None = None, **look
 
     Other keywords are those of `animate` that do not concern time.
     """
-    histories, settings = as_histories(runs), _look(look)
+    found, settings = as_runs(runs), _look(look)
     if update is not None and step is not None:
         raise ValueError("give either update or step, not both")
     every, number = ("update", update) if step is None else ("sample", step)
-    strikes = [stops(history, every) for history in histories]
+    strikes = [stops(run, every) for run in found]
     if number is not None:
         checks.whole("update" if step is None else "step", number, 0, max(map(len, strikes)) - 1)
     moments = tuple(
-        ending(history) if number is None or number >= len(rows) else moment(rows, number)
-        for history, rows in zip(histories, strikes)
+        ending(run) if number is None or number >= len(rows) else moment(rows, number)
+        for run, rows in zip(found, strikes)
     )
-    scene = Scene(tell(histories, [Shot(moments)], settings, every), settings)
+    scene = Scene(tell(found, [Shot(moments)], settings, every), settings)
     states = (story.status(m) for story, m in zip(scene.stories, moments))
     return Still(scene, moments, states)
 
@@ -68,19 +69,19 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
 
     Other keywords are those of `animate` that do not concern time.
     """
-    (history,), settings = as_histories([run]), _look({"size": (1280, 900), **look})
-    rows = stops(history, "update")
+    (run,), settings = as_runs([run]), _look({"size": (1280, 900), **look})
+    rows = stops(run, "update")
     if updates is None:
         updates = range(min(1, len(rows) - 1), min(7, len(rows)))
     checks.listed("updates", updates)
     checks.whole("the number of pictures", len(updates), 1, MOST_PICTURES)
     moments = [moment(rows, checks.whole("each update", k, 0, len(rows) - 1)) for k in updates]
-    (story,) = tell([history], [Shot((m,)) for m in moments], settings)
+    (story,) = tell([run], [Shot((m,)) for m in moments], settings)
     settings = replace(
         settings,
         title=story.title if settings.title is None else settings.title,
         labels=settings.labels or [_label(story, m) for m in moments],
-        panels=settings.panels or default_panels(history, MOST_PICTURES),
+        panels=settings.panels or default_panels(story.history, MOST_PICTURES),
     )
     scene = Scene([story] * len(moments), settings, status=_weights, steps_in_legend=True)
     states = (f"{label}, {_weights(story, m)}" for label, m in zip(scene.labels, moments))
@@ -94,16 +95,16 @@ def _look(keywords: dict[str, Any]) -> Look:
 
 
 def _label(story: Story, moment: Moment) -> str:
-    history: History = story.history
-    count, sample = int(history.updates[moment.after]), int(history.sample[moment.after]) + 1
+    run: Run = story.run
+    count, sample = int(run.updates[moment.after]), int(run.sample[moment.after]) + 1
     key = "board_start" if not count else "board_sample" if sample else "board_update"
     return story.say(key, n=count, sample=sample)
 
 
 def _weights(story: Story, moment: Moment) -> str:
     """What a student would write down, where that is short enough."""
-    history, standing = story.history, story.standing(moment.after, brief=True, final=True)
-    if not history.rule.linear or (w := history.state(moment.after)).size > 3:
+    run, standing = story.run, story.standing(moment.after, brief=True, final=True)
+    if not isinstance(run.model, Linear) or (w := run.state(moment.after)).size > 3:
         return standing
-    bias = f", b = {short(w[-1])}" * history.rule.fit_bias
+    bias = f", b = {short(w[-1])}" * run.model.has_bias
     return f"w = {vector(w[:-1].tolist())}{bias}; {standing}"

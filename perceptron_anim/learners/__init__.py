@@ -40,3 +40,9 @@ def make_learner(name: str, **settings: Any) -> "Learner":
                 f"the {name} learner has no setting {setting!r}; it has {', '.join(known)}"
             )
     return learner_class(name)(**settings)
+
+
+def is_pure(learner: "Learner") -> bool:
+    """Whether its `update` is one of ours that remembers nothing, and so may be called again."""
+    home = str(type(learner).update.__module__)
+    return home.startswith(f"{__name__}.") and not home.endswith(".estimator")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..basics.arrays import Floats
+from ..basics.rounding import cleared, dot
 from ..schedules import Schedule
 from .linear import LinearLearner
 
@@ -17,13 +18,10 @@ class Adaline(LinearLearner):
     loss_formula = "½ (y − ŷ)²"
 
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats:
-        return w + rate * (y - w @ x) * x
+        return w - rate * dot(w, x, less=y) * x
 
     def loss(self, scores: Floats, y: Floats) -> Floats:
-        return (y - scores) ** 2 / 2
-
-    def terms(self, score: float, y: float) -> dict[str, float]:
-        return {"y": y, "ŷ": score}
+        return cleared(y - scores, y) ** 2 / 2
 
 
 @dataclass

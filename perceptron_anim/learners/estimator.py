@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from ..basics.arrays import Floats
-from .learner import Learner, Task
+from ..models.model import Model
+from ..models.planes import Linear, PerClass
 from .linear import LinearLearner
 
 
@@ -36,8 +37,8 @@ class Estimator(LinearLearner):
     def __repr__(self) -> str:
         return repr(self.estimator)
 
-    def bind(self, task: Task) -> Learner:
-        return self._on(task)
+    def _model(self, **basics: Any) -> Model:
+        return (PerClass if self.task.multiclass else Linear)(**basics)
 
     def initial(self, rng: np.random.Generator) -> Floats:
         from sklearn.base import clone
@@ -64,9 +65,6 @@ class Estimator(LinearLearner):
 
     def loss(self, scores: Floats, y: Floats) -> Floats:
         return (y - scores) ** 2 / 2
-
-    def terms(self, score: float, y: float) -> dict[str, float]:
-        return {"y": y, "ŷ": score} if self.regression else {}
 
     def _partial_fit(self, x: Floats, y: float) -> None:
         classes = self.task.classes

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..basics.arrays import Floats
+from ..basics.rounding import dot
 from .linear import Penalized
 
 
@@ -13,17 +14,17 @@ class Hinge(Penalized):
     """
 
     name = "Hinge loss"
+    rule = "+ {rate} · y · x"
+    penalized_rule = "+ {rate} · (y x − λw)"
     loss_formula = "max(0, 1 − y · score)"
     shading = "margins"
 
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats:
-        within_margin = y * (w @ x) <= 1
+        within_margin = y * dot(w, x, less=y) <= 0  # y · score ≤ 1
         return w + rate * (within_margin * y * x - self.decay(w))
 
     def loss(self, scores: Floats, y: Floats) -> Floats:
         return np.maximum(0, 1 - y * scores)
 
-    def rule_at(self, score: float, y: float) -> str:
-        if y * score > 1:
-            return "− {rate} · λw"
-        return "+ {rate} · (y x − λw)" if self.l2 else "+ {rate} · y · x"
+    def formula(self, score: float, y: float) -> str:
+        return "− {rate} · λw" if y * score > 1 else self.rule

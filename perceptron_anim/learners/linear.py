@@ -1,6 +1,5 @@
 """Learners whose score is w · x + b."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,23 +7,11 @@ import numpy as np
 
 from ..basics import checks
 from ..basics.arrays import Floats, plain
-from ..data.labels import class_name
 from ..data.samples import LARGEST
+from ..models.model import Model
+from ..models.planes import Linear
 from ..schedules import Schedule
 from .learner import Learner
-
-_HUGE = 1e150
-
-
-def dot(w: Any, x: Iterable[Any]) -> Any:
-    """w · x, for numbers or for whole columns of them.
-
-    Training and prediction both add in this one order, scikit-learn's, so they agree on ties.
-    """
-    total: Any = 0.0
-    for j, x_j in enumerate(x):
-        total += w[j] * x_j
-    return total
 
 
 @dataclass
@@ -38,8 +25,6 @@ class LinearLearner(Learner):
     learning_rate: float | Schedule = 1.0
     start: Any = None
     fit_bias: bool = True
-
-    linear = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -74,25 +59,8 @@ class LinearLearner(Learner):
                 raise ValueError("start has a bias, but the bias is off; make its last number 0")
         return w + 0.0
 
-    def score(self, w: Floats, rows: Floats) -> Floats:
-        """Also takes a stack of states, and gives a row of scores for each."""
-        return dot(w.transpose(-1, *range(w.ndim - 1))[..., None], rows.T)
-
-    def scorer(self, rows: Floats, exact: bool = True) -> Callable[[Floats], Floats]:
-        rows, one_state = np.asfortranarray(rows), (-2, -1) if self.task.multiclass else -1
-
-        def scores(w: Floats) -> Floats:
-            if not exact and np.abs(w).max() > _HUGE:  # keep the sign of a runaway score
-                w = np.where(np.abs(w).max(one_state, keepdims=True) > _HUGE, w * 2.0**-530, w)
-            return self.score(w, rows)
-
-        return scores
-
-    def names(self) -> list[str]:
-        names = [*(f"w{j}" for j in range(1, self.task.rows.shape[1])), "b"]
-        if self.task.classes is None or not self.task.multiclass:
-            return names
-        return [f"{name}[{class_name(label)}]" for label in self.task.classes for name in names]
+    def _model(self, **basics: Any) -> Model:
+        return Linear(**basics)
 
 
 @dataclass
@@ -102,13 +70,12 @@ class Penalized(LinearLearner):
     learning_rate: float | Schedule = 0.1
     l2: float = 0.0
 
+    penalized_rule = ""
+
     def __post_init__(self) -> None:
         super().__post_init__()
-        checks.number("l2", self.l2)
-
-    @property
-    def objective(self) -> str:
-        return self.loss_formula + " + ½ λ|w|²" * bool(self.l2)
+        if checks.number("l2", self.l2):
+            self.rule, self.loss_formula = self.penalized_rule, f"{self.loss_formula} + ½ λ|w|²"
 
     def decay(self, w: Floats) -> Floats:
         """The penalty's gradient."""
@@ -117,4 +84,5 @@ class Penalized(LinearLearner):
         return gradient
 
     def penalty(self, w: Floats) -> Any:
+        """What the weights themselves add to the mean loss."""
         return self.l2 / 2 * (w[..., :-1] ** 2).sum(axis=-1) if self.l2 else 0.0

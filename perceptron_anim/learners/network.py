@@ -1,14 +1,17 @@
 """One hidden layer, trained by backpropagation one sample at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from ..basics import checks
-from ..basics.arrays import Floats, blocks
+from ..basics.arrays import Floats
+from ..models.layers import Layers
+from ..models.model import Model, sigmoid
 from ..schedules import Schedule
 from .learner import Learner
-from .logistic import log_loss, probability_terms, sigmoid
+from .logistic import log_loss
 
 
 @dataclass
@@ -20,6 +23,7 @@ class Network(Learner):
 
     hidden: int = 8
     learning_rate: float | Schedule = 0.05
+    model: Layers = field(init=False, repr=False, compare=False)
 
     rule = "− {rate} · ∇loss"
     loss_formula = "−log p(true class)"
@@ -28,16 +32,8 @@ class Network(Learner):
         super().__post_init__()
         checks.whole("hidden", self.hidden, 1, 64)
 
-    def layers(self, w: Floats) -> tuple[Floats, Floats, float]:
-        split = len(w) - self.hidden - 1
-        return w[:split].reshape(self.hidden, -1), w[split:-1], w[-1]
-
-    def score(self, w: Floats, rows: Floats) -> Floats:
-        W, v, b = self.layers(w)
-        return np.concatenate([v @ np.tanh(W @ part.T) + b for part in blocks(rows, self.hidden)])
-
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats:
-        W, v, b = self.layers(w)
+        W, v, b = self.model.split(w)
         h = np.tanh(W @ x)
         output_error = sigmoid(v @ h + b) - (y + 1) / 2
         hidden_error = output_error * v * (1 - h**2)
@@ -46,9 +42,6 @@ class Network(Learner):
 
     def loss(self, scores: Floats, y: Floats) -> Floats:
         return log_loss(scores, y)
-
-    def terms(self, score: float, y: float) -> dict[str, float]:
-        return probability_terms(score, y)
 
     def initial(self, rng: np.random.Generator) -> Floats:
         """Random lines through the data, so that every unit has something to learn from."""
@@ -59,10 +52,5 @@ class Network(Learner):
         v = rng.normal(size=self.hidden) / np.sqrt(self.hidden)
         return np.concatenate([np.column_stack([W, biases]).ravel(), v, [0]])
 
-    def names(self) -> list[str]:
-        inputs = [*(f"w{j}" for j in range(1, self.task.rows.shape[1])), "b"]
-        units = range(1, self.hidden + 1)
-        return [*(f"{w}[h{k}]" for k in units for w in inputs), *(f"v{k}" for k in units), "b"]
-
-    def involved(self, w: Floats, sample: int) -> list[int]:
-        return list(range(len(w) - self.hidden - 1, len(w)))
+    def _model(self, **basics: Any) -> Model:
+        return Layers(**basics, hidden=self.hidden)

@@ -1,18 +1,20 @@
 """Rosenblatt's perceptron."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ..basics import checks
-from ..basics.arrays import Floats, Ints
-from .learner import Learner, Task
-from .linear import LinearLearner, dot
+from ..basics.arrays import Floats
+from ..basics.rounding import dot
+from ..models.model import Model, Task
+from ..models.planes import Linear
+from .learner import Learner
+from .linear import LinearLearner
 from .multiclass import Multiclass
 
-# The label that a score of exactly 0 gets right.
+# The label that a score of 0 gets right.
 TIES = {"mistake": 0, "positive": 1, "negative": -1}
 
 
@@ -20,42 +22,38 @@ TIES = {"mistake": 0, "positive": 1, "negative": -1}
 class Perceptron(LinearLearner):
     """A mistake adds `learning_rate * y * (x, 1)`, with y = ±1.
 
-    `tie` says what a score of exactly 0 is: always a "mistake", or predicted "positive" or
-    "negative". Three or more classes get the multiclass perceptron.
+    `tie` says what a score of 0 is: always a "mistake", or predicted "positive" or "negative".
+    Three or more classes get the multiclass perceptron.
     """
 
     tie: str = "mistake"
 
     rule = "+ {rate} · y · x"
     loss_formula = "max(0, −y · score)"
-    mistake_driven = minds_ties = has_bound = True
+    mistake_driven = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.choice("tie", self.tie, TIES)
 
-    def update(self, w: list[float], x: list[float], y: float, rate: float) -> list[float] | None:
+    def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats | None:
         score = dot(w, x)
-        if y * score > 0.0 or (score == 0.0 and y == TIES[self.tie]):
+        if y * score > 0 or (score == 0 and y == TIES[self.tie]):
             return None
-        step, w = rate * y, w.copy()
-        for j, x_j in enumerate(x):
-            w[j] += step * x_j
-        return w
-
-    def decide(self, scores: Floats) -> Ints:
-        return (scores >= 0 if self.tie == "positive" else scores > 0).view(np.int8)
+        return w + rate * y * x
 
     def loss(self, scores: Floats, y: Floats) -> Floats:
         return np.maximum(0, -y * scores)
 
     def bind(self, task: Task) -> Learner:
-        if not task.multiclass:
+        # A subclass's own update is for one w, so it is refused with more classes.
+        if not task.multiclass or type(self).update is not Perceptron.update:
             return super().bind(task)
         if self.tie != "mistake":
             raise ValueError(f"tie={self.tie!r} needs two classes; with more, a tie is a mistake")
-        return Multiclass(self.learning_rate, self.start, self.fit_bias).bind(task)
+        rule = Multiclass(self.learning_rate, self.start, self.fit_bias)
+        rule.name, rule.reports = self.name or type(self).__name__, self.reports
+        return rule.bind(task)
 
-    def operands(self, w: Floats, samples: Ints) -> tuple[Any, Iterable[Any]]:
-        # On a handful of numbers, plain floats are several times as fast as NumPy calls.
-        return w.tolist(), zip(*self.task.rows.take(samples, axis=0).T.tolist())
+    def _model(self, **basics: Any) -> Model:
+        return Linear(**basics, tie=self.tie)

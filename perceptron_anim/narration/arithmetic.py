@@ -1,13 +1,17 @@
 """An update as a table: before + step = after."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
 from ..basics.arrays import Floats
+from ..basics.rounding import cleared
+from ..models.dual import Dual
+from ..models.model import sigmoid
 from ..run.timeline import Moment
-from .digits import short, symbol, vector
+from .digits import Decimals, short, symbol, vector
 from .story import Story
 
 # By whether the sample was classified correctly, and whether the weights moved.
@@ -31,35 +35,49 @@ class Arithmetic(NamedTuple):
 
 def arithmetic(story: Story, moment: Moment, most: int = 12) -> Arithmetic:
     """What the moment does to the weights, in at most `most` columns."""
-    history, say = story.history, story.say
+    run, say = story.run, story.say
     if moment.before == moment.after:
         return _at_rest(story, moment, most)
-    rule, row = history.rule, moment.visit or moment.after
-    before, after = (history.state(r, working=True) for r in (moment.before, row))
-    sample = int(history.sample[row]) if moment.visit else -1
-    involved = rule.involved(before, sample) if sample >= 0 else _telling(story, after)
+    model, row = run.model, moment.visit or moment.after
+    before, after = (run.state(r, working=True) for r in (moment.before, row))
+    sample = int(run.sample[row]) if moment.visit else -1
+    involved = model.telling(before, sample) if sample >= 0 else model.telling(after)
+    step, total = say("change"), before.size
     owners: tuple[str, ...] = ()
-    if sample >= 0 and rule.task.multiclass:
-        width = before.shape[1]
-        owners = tuple(story.class_names[k // width] for k in involved[::width])
-    step = say("change")
     details: list[str] = []
     if sample >= 0:
-        heading, step, details = _visit(story, row, before, owners)
+        heading, step, details, classes = _visit(story, row, before, after)
+        involved = [k * len(involved) + j for k in classes or [0] for j in involved]
+        owners = tuple(_owner(story, k, (after - before)[k], sample) for k in classes)
+        if classes:  # what else there is to show is what else has changed
+            moved = set(np.flatnonzero((after != before).any(axis=1)).tolist())
+            total = len(moved | set(classes)) * before.shape[1]
     elif moment.visit:
         heading = say("recorded", n=row)
     else:
-        count = int(history.updates[row] - history.updates[moment.before])
-        heading = say("whole_epoch", n=count, epoch=int(history.epoch[row]))
+        count = int(run.updates[row] - run.updates[moment.before])
+        heading = say("whole_epoch", n=count, epoch=int(run.epoch[row]))
+    if run.task.multiclass and not owners:
+        involved, owners = list(range(2 * before.shape[1])), tuple(story.class_names[:2])
     shown = _fitted(story, involved, most, len(owners) or 1)
-    details += [say("working_weights")] * history.reports
-    if not (rule.dual and sample >= 0):  # there, what is shown is all that changes
-        details += _left_out(
-            story, len(shown), len(involved) if owners else before.size, len(owners)
-        )
+    details += [say("working_weights")] * bool(run.report)
+    if not (isinstance(model, Dual) and sample >= 0):  # there, what is shown is all that changes
+        details += _left_out(story, len(shown), total, total // before.shape[-1])
     old, new = before.ravel()[shown].tolist(), after.ravel()[shown].tolist()
-    lines = [(say("before"), old), (step, [b - a for a, b in zip(old, new)]), (say("after"), new)]
+    steps = [_format(story, k).change(a, b) for k, a, b in zip(shown, old, new)]
+    lines = [(say("before"), old), (step, steps), (say("after"), new)]
     return _table(story, heading, details, shown, lines)._replace(owners=owners)
+
+
+def _owner(story: Story, k: int, step: Floats, sample: int) -> str:
+    """A class's name, signed by whether it moved towards the sample or away."""
+    with np.errstate(all="ignore"):
+        gain = step @ story.run.task.rows[sample]
+    return "+ " * bool(gain > 0) + "− " * bool(gain < 0) + story.class_names[k]
+
+
+def _format(story: Story, index: int) -> Decimals:
+    return story.decimals[index % len(story.decimals)]
 
 
 def narrate(story: Story, moment: Moment) -> str:
@@ -71,14 +89,15 @@ def narrate(story: Story, moment: Moment) -> str:
 
 
 def _at_rest(story: Story, moment: Moment, most: int) -> Arithmetic:
-    state = story.history.state(moment.after)
-    if story.history.rule.task.multiclass:
+    state = story.run.state(moment.after)
+    if story.run.task.multiclass:
         shown = _fitted(story, list(range(state.shape[1])), most)
         lines = list(zip(story.class_names, state[:3, shown].tolist()))
     else:
-        shown = _fitted(story, _telling(story, state), most)
+        shown = _fitted(story, story.run.model.telling(state), most)
         lines = [(story.say("weights_now"), state[shown].tolist())]
     details = [story.standing(moment.after, final=True)]
+    details += [story.hint] * bool(moment.final and story.hint)
     details += _left_out(story, len(lines) * len(shown), state.size, state.size // state.shape[-1])
     return _table(
         story, story.verdict if moment.final else story.say("start"), details, shown, lines
@@ -90,24 +109,19 @@ def _table(
     heading: str,
     details: list[str],
     shown: list[int],
-    lines: Sequence[tuple[str, list[float]]],
+    lines: Sequence[tuple[str, Sequence[float | Decimal]]],
 ) -> Arithmetic:
-    texts = [(label, list(map(story.decimals, values))) for label, values in lines]
+    texts = [
+        (label, [_format(story, k)(value) for k, value in zip(shown, values)])
+        for label, values in lines
+    ]
     columns = [symbol(story.weight_names[k]) for k in shown]
     return Arithmetic(heading, ",  ".join(details), columns, texts)
 
 
-def _telling(story: Story, state: Floats) -> list[int]:
-    """Which numbers of a state to show when no sample singles any out."""
-    rule = story.history.rule
-    if rule.dual:
-        return [*sorted(np.argsort(-state[:-1], kind="stable")[:3].tolist()), len(state) - 1]
-    return list(range(state.shape[-1])) if rule.linear else rule.involved(state, 0)
-
-
 def _fitted(story: Story, indices: list[int], most: int, groups: int = 1) -> list[int]:
     """The first few weights of each group, and its bias."""
-    size, fit_bias, shown = len(indices) // groups, story.history.rule.fit_bias, []
+    size, fit_bias, shown = len(indices) // groups, story.run.model.has_bias, []
     for start in range(0, len(indices), size):
         *weights, bias = indices[start : start + size]
         shown += weights[: most // groups - fit_bias] + [bias] * fit_bias
@@ -115,36 +129,43 @@ def _fitted(story: Story, indices: list[int], most: int, groups: int = 1) -> lis
 
 
 def _left_out(story: Story, shown: int, total: int, biases: int) -> list[str]:
-    total -= 0 if story.history.rule.fit_bias else biases or 1
+    total -= 0 if story.run.model.has_bias else biases or 1
     return [story.say("some_weights", n=shown, total=total)] * (shown < total)
 
 
 def _visit(
-    story: Story, row: int, before: Floats, owners: tuple[str, ...]
-) -> tuple[str, str, list[str]]:
-    """A visit's heading, the rule that it applied, and the numbers that went into it."""
-    history, rule, say = story.history, story.history.rule, story.say
-    sample, moved = int(history.sample[row]), bool(history.updated[row])
-    x, y, n = rule.task.rows[sample], float(rule.task.targets[sample]), sample + 1
-    with np.errstate(all="ignore"):
-        scores = rule.score(before, x[None])
-    score, right = float(scores.flat[0]), bool(rule.decide(scores)[0] == (y if owners else y > 0))
-    heading = say(_JUDGEMENTS[right, moved], n=n)
-    terms = rule.terms(score, y) or {"y": y, say("score"): score}
-    if owners:
-        terms, best = {}, np.flatnonzero(scores == scores.max())
-        if moved and y not in best:
-            heading = say("confused", n=n, true=owners[0], rival=owners[1])
-        elif moved and len(best) > 1:
-            heading = say("tied", n=n, true=owners[0], rival=owners[1])
-    elif rule.regression:
-        heading = say("residual_of", n=n, residual=short(y - score))
-    elif score == 0 and history.fired[row]:
+    story: Story, row: int, before: Floats, after: Floats
+) -> tuple[str, str, list[str], list[int]]:
+    """A visit's heading, its rule, the numbers that went in, and with more classes the two."""
+    run, model, say = story.run, story.run.model, story.say
+    sample, moved = int(run.sample[row]), bool(run.updated[row])
+    x, y, n = run.task.rows[sample], float(run.task.targets[sample]), sample + 1
+    scores = run.scorer(run.X[[sample]], exact=True)(before)
+    score, said = float(scores.flat[0]), model.decide(scores)[0]
+    right = said == run.task.index_of(np.array(y))
+    heading, terms, classes = say(_JUDGEMENTS[right, moved], n=n), {"y": y, say("score"): score}, []
+    if run.task.multiclass:
+        true, scores = int(y), scores[:, 0]
+        others = [k for k in range(len(scores)) if k != true]
+        rival = max(others, key=lambda k: scores[k])
+        names = {"n": n, "true": story.class_names[true], "rival": story.class_names[rival]}
+        if moved and scores[rival] >= scores[true]:
+            heading = say("confused" if scores[rival] > scores[true] else "tied", **names)
+        if scores[rival] < scores[true]:  # an estimator may move a class that has lost anyway
+            rival = max(others, key=lambda k: ((before[k] != after[k]).any(), scores[k]))
+        terms, classes = {}, [true, rival]
+    elif model.regression:
+        heading = say("residual_of", n=n, residual=short(cleared(y - score, y)))
+    elif score == 0 and (moved or (run.fired[row] and not run.own_loop)):
         heading = say("on_the_line", n=n)
-    details = [f"x = {vector(x[:-1].tolist())}", *(f"{k} = {short(v)}" for k, v in terms.items())]
-    if history.space.mean is not None:
+    if model.regression or "ŷ" in run.learner.rule:
+        terms = {"y": y, "ŷ": score}
+    elif model.soft and "y" not in run.learner.rule:
+        terms = {"t": (y + 1) / 2, "p": sigmoid(score)}
+    shown = vector(x[:-1].tolist())
+    details = [f"x = {shown}", *(f"{k} = {short(v)}" for k, v in terms.items())]
+    if run.space.mean is not None:
         details[0] = f"{say('standardized')} {details[0]}"
-    if history.own_loop or not moved:
-        return heading, say("change"), details
-    rate = short(history.rate[row], 3 if callable(rule.learning_rate) else 6)
-    return heading, rule.rule_at(score, y).replace("{rate}", rate) or say("change"), details
+    rate = short(run.rate[row], 3 if callable(run.learner.learning_rate) else 6)
+    formula = run.learner.formula(score, y).replace("{rate}", rate) * (moved and not run.own_loop)
+    return heading, formula or say("change"), details, classes

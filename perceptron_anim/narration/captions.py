@@ -52,10 +52,13 @@ CAPTIONS = {
     "working_converged": "Working weights converged after {n} updates",
     "working_converged_one": "Working weights converged after 1 update",
     "settled": "Settled within {n} updates",
+    "stalled": "Stalled within {n} updates",
     "stopped": "Stopped after {n} updates",
     "stopped_one": "Stopped after 1 update",
     "diverged": "Diverged after {n} updates",
     "diverged_one": "Diverged after 1 update",
+    "hint_rate": "Try a smaller learning rate",
+    "hint_scale": "Try standardising the features",
     "all_correct": "all {n} classified correctly",
     "all_correct_one": "the sample is classified correctly",
     # The boundary panel
@@ -95,6 +98,7 @@ CAPTIONS = {
     "output": "output",
     "target": "target",
     "tie": "tie",
+    "log_scale": "log scale",
     "training": "training",
     "update": "update",
     "sample": "visit",
@@ -114,6 +118,9 @@ CAPTIONS = {
     "describe_classes": "A decision boundary moves among {n} samples of {classes} classes.",
     "describe_classes_one": "A decision boundary moves towards one sample.",
     "describe_regression": "A line moves to fit {n} samples.",
+    "describe_run": "Training on {n} samples of {classes} classes.",
+    "describe_run_one": "Training on one sample.",
+    "describe_fit": "Fitting {n} samples.",
 }
 
 

@@ -1,7 +1,8 @@
 """Numbers as a picture prints them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from ..basics.arrays import Floats
 from ..basics.typesetting import typeset
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_DIGITS = 7  # the most that a column prints before it turns to powers of ten
 _DIGIT_WIDE_SPACE, _COMMA_WIDE_SPACE = "\u2007", "\u2008"
 
 
@@ -40,33 +42,57 @@ def symbol(name: str) -> str:
 
 
 class Decimals:
-    """One number of decimals for a whole run, so that the decimal point keeps still."""
+    """One last place for a whole column, so that its sums add up and its point keeps still."""
 
     def __init__(self, values: Floats, steps: Floats) -> None:
         size, step = _magnitude(values, 90), _magnitude(steps, 50)
-        self.scientific = not -3 < size < 6
-        self.places = max(0, 2 - size, min(1 - step, 3 - size))
-        # What is left of 0.1 + 0.2 − 0.3 is rounding, and no weight.
-        self.dust = 0 if self.scientific else 10.0 ** (min(size, step) - 13)
-        with np.errstate(all="ignore"):
-            # Worked examples in whole numbers or halves need no trailing zeros.
-            while self.places and np.allclose(
-                values.round(self.places - 1), values, 1e-12, self.dust
-            ):
-                self.places -= 1
+        self.exponent = 0 if -3 < size < 6 else size
+        self.place = min(size - 2, max(step - 1, size - 4), self.exponent)
+        # Worked examples show every digit, and no trailing zeros.
+        usual = values[np.abs(values) < 10.0**size * 1e4]
+        for place in range(self.exponent, max(size - 5, self.place - 2) - 1, -1):
+            units = usual / 10.0**place
+            if np.allclose(units.round(), units, 1e-11, 1e-9):
+                self.place = place
+                break
 
-    def __call__(self, value: float) -> str:
-        if abs(value) <= self.dust:
-            return f"{0:.{0 if self.scientific else self.places}f}"
-        if self.scientific and 0.01 <= abs(value) < 999:
-            return typeset(f"{value:+.3g}")
-        if self.scientific or abs(value) >= 1e6:
-            return typeset(f"{value:+.2e}")
-        return typeset(
-            f"{value:+.{self.places}f}" if round(value, self.places) else f"{value:+.0e}"
-        )
+    def rounded(self, value: float) -> Decimal:
+        """The number as it is printed. One that has run away keeps three digits."""
+        exact = Decimal(str(value))
+        place = self.place if exact.adjusted() < self.place + _DIGITS else exact.adjusted() - 2
+        return exact.quantize(Decimal(1).scaleb(place), ROUND_HALF_UP)
+
+    def __call__(self, value: float | Decimal, sign: str = "+") -> str:
+        number = value if isinstance(value, Decimal) else self.rounded(value)
+        if number and number.adjusted() >= self.place + _DIGITS:
+            return typeset(f"{number:{sign}e}")
+        digits = f"{number.scaleb(-self.exponent):{sign if number else '-'}z.{self.places}f}"
+        return typeset(digits + f"e{self.exponent}" * bool(self.exponent and number))
+
+    @property
+    def places(self) -> int:
+        """How many decimals are printed."""
+        return self.exponent - self.place
+
+    def change(self, old: float, new: float) -> Decimal:
+        """The step that takes the printed `old` to the printed `new`."""
+        return Context(_DIGITS + 1).subtract(self.rounded(new), self.rounded(old))
+
+
+def by_column(values: Floats, steps: Floats, shown: Sequence[int]) -> list[Decimals]:
+    """A format for each column. Where they are few, near neighbours get the same decimals."""
+    if values.shape[1] > 1000:
+        return [Decimals(values, steps)] * values.shape[1]
+    formats = list(map(Decimals, values.T, steps.T))
+    plain = [formats[k] for k in shown if not formats[k].exponent]
+    finest = min((one.place for one in plain), default=0)
+    for one, column in zip(formats, values.T):
+        if one in plain and _magnitude(column, 90) - finest < 5:
+            one.place = finest
+    return formats
 
 
 def _magnitude(values: Floats, percentile: int) -> int:
     sizes = np.sort(np.abs(values[(values != 0) & np.isfinite(values)]))
-    return math.floor(math.log10(sizes[len(sizes) * percentile // 100])) if len(sizes) else 0
+    size = sizes[len(sizes) * percentile // 100] if len(sizes) else 1
+    return math.floor(math.log10(max(1e-300, size)))

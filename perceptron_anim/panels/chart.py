@@ -1,13 +1,13 @@
-"""Curves over time that are drawn once and then uncovered, so each frame costs the same."""
+"""Axes for curves over time."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.path import Path
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Pen, Symbol, polyline, rectangle, segments
+from ..drawing.artists import Pen, Symbol, polyline, segments
+from ..drawing.growth import Growth
 from ..drawing.ticks import decades
 from ..run.timeline import Moment
 from .view import TICK_SIZE, View
@@ -47,7 +47,7 @@ class Chart:
         y = np.nan_to_num(values, nan=1e308)
         peak = np.abs(y).max()
         runaway = peak > 1e6 * np.clip(np.abs(y[:, :3]).max(), 1, 1e6)
-        powers = runaway or (ceiling or 0) > 25 * max(1, peak)
+        powers = bool(runaway or (ceiling or 0) > 25 * max(1, peak))
         self.y = decades(y) if powers else y
         if ceiling and powers:
             ceiling = float(decades(ceiling))
@@ -60,24 +60,20 @@ class Chart:
         low, high = low - 0.05 * (high - low), high + 0.07 * (high - low)
         box = view.box.inset(top=top * k, right=10 * k, bottom=40 * k)
         y_ticks = view.y_ticks(low, high, box.height, whole=whole, powers=powers)
-        box = view.place(box.inset(left=view.tick_room(y_ticks) + 2 * k))
-        end = max(1, *(int(peer.time(len(peer.history) - 1, clock)) for peer in view.peers))
+        box = view.place(box.inset(left=view.tick_room(y_ticks) + (2 + 20 * powers) * k))
+        end = max(1, *(int(peer.time(len(peer.run) - 1, clock)) for peer in view.peers))
         spare = 5 * k / box.width * end
         x_ticks = view.x_ticks(0, end, box.width, whole=True)
         view.set_axis("x", (-spare, end + spare), x_ticks, view.say(clock))
-        view.set_axis("y", (low, high), y_ticks)
+        view.set_axis("y", (low, high), y_ticks, view.say("log_scale") * powers)
 
         self.y[~np.isfinite(values)] = np.nan  # a curve ends where it overflows
-        grid = Pen(theme.grid, 1, crisp=True)
-        self.levels, self.corner = np.array(y_ticks.values), (end + 2 * spare, low, high)
-        view.shape(grid, moves=False).path = self._rules(-spare)
+        rules = [((-spare, level), (end + spare, level)) for level in y_ticks.values]
+        view.shape(Pen(theme.grid, 1, crisp=True), moves=False).path = segments(rules)
         dense = len(self.x) > box.width / 3
-        for one, heights in zip(series, self.y):
-            dashes = (5 * k, 3 * k) if one.dashed and not dense else ()
-            pen = Pen(one.colour, (1.2 if dense else 2.2) * k, dashes=dashes)
-            view.shape(pen, moves=False).path = Path(np.column_stack([self.x, heights]))
-        self.cover = view.shape(Pen(fill=theme.background, crisp=True))
-        self.future_grid = view.shape(grid)
+        width, dashes = (1.2 * k, ()) if dense else (2.2 * k, (5 * k, 3 * k))
+        pens = [Pen(one.colour, width, dashes=dashes * one.dashed) for one in series]
+        self.curves = view.add(Growth(pens, self.x, self.y, view.data, view.ax.bbox))
         if ceiling:
             pen = Pen(theme.success, 1.8 * k, dashes=(7 * k, 4 * k), crisp=True)
             view.shape(pen, moves=False, above=True).path = polyline((0, ceiling), (end, ceiling))
@@ -86,20 +82,15 @@ class Chart:
         self.dots = view.marks([Symbol("o", 9 * k, Pen(fill=shade)) for shade in shades])
         self.dots.kinds = np.array([shades.index(colour) for colour in colours])
 
-    def _rules(self, start: float) -> Path | None:
-        return segments([((start, y), (self.corner[0], y)) for y in self.levels])
-
     def draw(self, moment: Moment) -> None:
-        """Uncover the curves up to this moment."""
+        """Show the curves up to this moment, and nothing of what is to come."""
         index, t = self.view.story.index, moment.t
         before, after = index[moment.before], index[moment.after]
-        now = (1 - t) * self.x[before] + t * self.x[after]
-        right, low, high = self.corner
-        over = now >= self.x[-1]
-        self.cover.path = None if over else rectangle(now, low - high, right, 2 * high - low)
-        self.future_grid.path = None if over else self._rules(now)
-        heights = (1 - t) * self.y[:, before] + t * self.y[:, after]
-        self.dots.points = np.array([(now, height) for height in heights.tolist()])
+        points = self.curves.points
+        with np.errstate(all="ignore"):
+            now = points[:, after] if t == 1 else (1 - t) * points[:, before] + t * points[:, after]
+        self.curves.count = (after if t == 1 else before) + 1
+        self.curves.tips = self.dots.points = now
 
 
 def heading_with_key(view: View, heading: str, series: Sequence[Series], note: str = "") -> None:

@@ -6,22 +6,22 @@ from matplotlib.axes import Axes
 
 from ..basics.arrays import Floats
 from ..drawing.theme import Theme, mix
+from ..models.dual import Dual
 from ..narration.digits import symbol
 from ..narration.story import Story
-from ..run.history import History
+from ..run.record import Run
 from ..run.timeline import Moment
 from .chart import Chart, Series, heading_with_key
-from .panel import Panel
+from .panel import BuiltIn
 from .view import View
 
 
-def lacks_loss(history: History) -> str | None:
+def lacks_loss(run: Run) -> str | None:
     """The objection of any panel that draws a loss."""
-    known = history.rule.loss_formula and (history.rule.regression or not history.own_loop)
-    return None if known else "needs a learner that states its loss"
+    return None if run.learner.loss_formula else "needs a learner that states its loss"
 
 
-class _Curves(Panel):
+class _Curves(BuiltIn):
     """Runs that are alike share their axes, so that the eye can compare them."""
 
     ideal = (330, 150)
@@ -40,8 +40,8 @@ class _Curves(Panel):
             peer
             for peer in view.peers
             if peer is not view.story
-            and np.array_equal(peer.history.X, view.history.X)
-            and not self.objection(peer.history)
+            and np.array_equal(peer.run.X, view.run.X)
+            and not self.unfit(peer.run)
             and self.headings(peer) == (heading, note)
         ]
         beside = [one.values for peer in alike for one in self.series(peer, view.theme)]
@@ -66,22 +66,22 @@ class Errors(_Curves):
     name = "errors"
     whole = True
 
-    def objection(self, history: History) -> str | None:
-        return "needs classes" if history.rule.regression else None
+    def unfit(self, run: Run) -> str | None:
+        return "needs classes" if run.model.regression else None
 
     def headings(self, story: Story) -> tuple[str, str]:
-        return story.say("error_rate" if story.history.held_out else "errors"), ""
+        return story.say("error_rate" if story.run.held_out else "errors"), ""
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
-        history = story.history
-        if history.held_out:
-            tested = history.errors_at(story.rows, held_out=True) / len(history.held_out[0])
+        run = story.run
+        if run.held_out:
+            tested = run.errors_at(story.rows, held_out=True) / len(run.held_out[0])
             return _with_held_out(
                 story, theme, 100 * story.errors / story.seen.clip(1), 100 * tested
             )
         series = [Series(story.errors, theme.ink)]
-        if history.reports and not story.online:
-            working = history.errors_at(story.rows, working=True)
+        if run.report and not story.online:
+            working = run.errors_at(story.rows, working=True)
             faint = mix(theme.background, theme.muted, 0.5)
             series.insert(0, Series(working, faint, story.say("working_line")))
         return series
@@ -92,16 +92,16 @@ class Loss(_Curves):
 
     name = "loss"
 
-    def objection(self, history: History) -> str | None:
-        return lacks_loss(history)
+    def unfit(self, run: Run) -> str | None:
+        return lacks_loss(run)
 
     def headings(self, story: Story) -> tuple[str, str]:
-        return story.say("loss"), story.history.rule.objective
+        return story.say("loss"), story.run.learner.loss_formula
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
-        if not story.history.held_out:
+        if not story.run.held_out:
             return [Series(story.losses, theme.ink)]
-        tested = story.history.loss_at(story.rows, held_out=True)
+        tested = story.run.loss_at(story.rows, held_out=True)
         return _with_held_out(story, theme, story.losses, tested)
 
 
@@ -111,8 +111,12 @@ class Weights(_Curves):
     name = "weights"
     _MOST, _MOST_NAMED = 40, 6
 
-    def objection(self, history: History) -> str | None:
-        return "needs weights, and a kernel has an α for each sample" if history.rule.dual else None
+    def unfit(self, run: Run) -> str | None:
+        return (
+            "needs weights, and a kernel has an α for each sample"
+            if isinstance(run.model, Dual)
+            else None
+        )
 
     def headings(self, story: Story) -> tuple[str, str]:
         total = len(self._free(story))
@@ -120,8 +124,8 @@ class Weights(_Curves):
         return story.say("weights"), note
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
-        task, shown = story.history.rule.task, self._free(story)[: self._MOST]
-        states = story.history.states(story.rows).reshape(len(story.rows), -1)
+        task, shown = story.run.task, self._free(story)[: self._MOST]
+        states = story.run.states(story.rows).reshape(len(story.rows), -1)
         # Not the classes' colours, unless the weights do belong to classes.
         palette = [theme.ink, theme.accent, theme.success, theme.failure, theme.classes[0]]
         if len(set(palette)) < len(palette):
@@ -137,5 +141,5 @@ class Weights(_Curves):
         return series
 
     def _free(self, story: Story) -> list[int]:
-        names, fit_bias = story.weight_names, story.history.rule.fit_bias
+        names, fit_bias = story.weight_names, story.run.model.has_bias
         return [k for k, name in enumerate(names) if fit_bias or symbol(name) != "b"]

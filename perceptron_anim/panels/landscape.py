@@ -9,40 +9,42 @@ from ..basics.arrays import Floats, blocks
 from ..drawing.artists import Pen, Symbol
 from ..drawing.regions import Contours
 from ..drawing.theme import mix
+from ..models.planes import Linear
 from ..narration.digits import symbol
-from ..run.history import History
+from ..narration.story import Story
+from ..run.record import Run
 from ..run.timeline import Moment, thin
 from .chart import heading_with_key
 from .curves import lacks_loss
-from .panel import Panel
+from .panel import BuiltIn
 from .view import View
 
 _LONGEST_PATH = 800  # vertices; a longer one is thinned, which keeps a frame's cost flat
 
 
-class Landscape(Panel):
+class Landscape(BuiltIn):
     """A curve for one free weight, and a contour map for two. The bias counts as one."""
 
     name = "landscape"
     ideal = (300, 220)
 
-    def objection(self, history: History) -> str | None:
-        rule = history.rule
-        if not rule.linear or rule.task.multiclass or _free(history) > 2:
+    def unfit(self, run: Run) -> str | None:
+        model = run.model
+        if not isinstance(model, Linear) or model.task.multiclass or _free(run) > 2:
             return "needs a linear model with one or two weights, the bias counting as one"
-        return lacks_loss(history)
+        return lacks_loss(run)
 
     @np.errstate(all="ignore")  # a diverged path overflows
     def build(self, ax: Axes, view: View) -> list[Artist]:
-        self.view, history, theme, k = view, view.history, view.theme, view.scale
-        free = _free(history)
-        self.points = history.states(view.rows)[:, :free]
-        low, high = _window(history, self.points)
-        names = list(map(symbol, history.rule.names()))
-        heading_with_key(view, view.say("landscape"), [], history.rule.objective)
+        self.view, run, theme, k = view, view.run, view.theme, view.scale
+        free = _free(run)
+        self.points = run.states(view.rows)[:, :free]
+        low, high = _window(view.story, self.points)
+        names = list(map(symbol, run.model.names()))
+        heading_with_key(view, view.say("landscape"), [], run.learner.loss_formula)
         if free == 1:
             grid = np.linspace(low[0], high[0], 160)[:, None]
-            curve = np.column_stack([grid, _losses(history, grid)])
+            curve = np.column_stack([grid, _losses(run, grid)])
             self.points = np.column_stack([self.points, view.story.losses])
             peak = curve[:, 1].max() or 1
             low, high, names = np.append(low, -0.06 * peak), np.append(high, peak), [names[0], ""]
@@ -73,9 +75,9 @@ class Landscape(Panel):
 
     def _contours(self, bounds: tuple[float, float, float, float]) -> None:
         view, theme = self.view, self.view.theme
-        side = 90 if len(view.history.X) <= 5000 else 36
+        side = 90 if len(view.run.X) <= 5000 else 36
         contours = Contours(bounds, side, side)
-        losses = _losses(view.history, contours.probes)
+        losses = _losses(view.run, contours.probes)
         steps = np.linspace(0, 1, 11)[:-1]
         for step in steps:  # squared, so that the rings of a bowl are evenly spaced
             level = losses.min() + np.ptp(losses) * step**2 - (step == 0)
@@ -92,26 +94,27 @@ class Landscape(Panel):
         self.dot.points = now[None]
 
 
-def _free(history: History) -> int:
-    return history.rule.task.rows.shape[1] - (not history.rule.fit_bias)
+def _free(run: Run) -> int:
+    return run.task.rows.shape[1] - (not run.model.has_bias)
 
 
-def _losses(history: History, weights: Floats) -> Floats:
+def _losses(run: Run, weights: Floats) -> Floats:
     """The mean loss at each row of free weights."""
-    rows, y, _ = history.rule.task
+    rows, y, _ = run.task
     states = np.pad(weights, ((0, 0), (0, rows.shape[1] - weights.shape[1])))
-    return np.concatenate(list(map(history.loss_of(), blocks(states, len(y)))))
+    return np.concatenate(list(map(run.loss_of(), blocks(states, len(y)))))
 
 
-def _window(history: History, path: Floats) -> tuple[Floats, Floats]:
+def _window(story: Story, path: Floats) -> tuple[Floats, Floats]:
     """Limits round the start, the least-squares solution and the path, until that runs away."""
-    rows, y, _ = history.rule.task
+    run, diverged = story.run, story.outcome == "diverged"
+    rows, y, _ = run.task
     best = np.linalg.lstsq(rows[:, : path.shape[1]], y)[0]
     distance = np.abs(path - best).max(axis=1)
     near = path[distance <= 4 * max(distance[0], np.abs(best).max())]
-    if history.rule.regression and not history.diverged:
+    if run.model.regression and not diverged:
         near = np.vstack([near, 2 * best - near[0]])  # both walls of the bowl
-    elif not history.diverged and distance.max() < 1e6:
+    elif not diverged and distance.max() < 1e6:
         near = path
     low, high = np.minimum(near.min(axis=0), best), np.maximum(near.max(axis=0), best)
     span = np.maximum(high - low, 0.5 * (high - low).max() or 1)

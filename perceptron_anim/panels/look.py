@@ -38,5 +38,10 @@ class Look:
         for name in ("labels", "axis_names", "class_names"):
             if (value := getattr(self, name)) is not None:
                 checks.listed(name, value)
+        for name in ("labels", "axis_names"):
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, [checks.words(name, text) for text in value])
+        if self.title is not None:
+            object.__setattr__(self, "title", checks.words("title", self.title))
         if self.axis_names is not None and len(self.axis_names) not in (1, 2):
             raise ValueError(f"axis names must be one or two names, not {self.axis_names!r}")

@@ -7,32 +7,36 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ..narration.digits import padded, short
-from ..run.history import History
+from ..run.bound import is_covered
+from ..run.record import Run
 from ..run.timeline import Moment
 from .chart import Chart, Series
-from .panel import Panel
+from .panel import BuiltIn
 from .view import View
 
 
-class Margin(Panel):
+class Margin(BuiltIn):
     """Where the theorem's conditions do not hold, it says so and draws no bound."""
 
     name = "margin"
     ideal = (350, 200)
 
-    def objection(self, history: History) -> str | None:
-        covered = history.rule.has_bound and not history.own_loop
-        return None if covered else "needs the two-class perceptron rule, which the bound is about"
+    def unfit(self, run: Run) -> str | None:
+        return (
+            None
+            if is_covered(run)
+            else "needs the two-class perceptron rule, which the bound is about"
+        )
 
     def build(self, ax: Axes, view: View) -> list[Artist]:
-        self.view, history, say = view, view.history, view.say
-        self.mistakes = np.cumsum(history.fired, dtype=np.int32)[view.rows]
+        self.view, run, say = view, view.run, view.say
+        self.mistakes = np.cumsum(run.fired, dtype=np.int32)[view.rows]
         self.bound: int | None = None
         if not (best := view.story.separator):
             note = say("no_separator")
-        elif history.state(0).any():
+        elif run.state(0).any():
             note = say("nonzero_start")
-        elif len(history) > 1 and np.ptp(history.rate[1:]):
+        elif len(run) > 1 and np.ptp(run.rate[1:]):
             note = say("varying_rate")
         else:
             self.bound = math.floor(best.bound * (1 + 1e-9))  # a tight bound must survive rounding

@@ -7,16 +7,19 @@ from matplotlib.path import Path
 
 from ..basics.arrays import Floats
 from ..drawing.artists import Label, Pen, Symbol, arrow, polygons
+from ..models.layers import Layers
+from ..models.model import sigmoid
+from ..models.planes import Linear
 from ..narration.digits import short, symbol
-from ..run.history import History
+from ..run.record import Run
 from ..run.timeline import Moment
-from .panel import Panel
+from .panel import BuiltIn
 from .view import View
 
 _MOST_INPUTS = 10
 
 
-class Neuron(Panel):
+class Neuron(BuiltIn):
     """Edges are as wide as their weights are large, and coloured by sign.
 
     A visit shows the weights that the sample met, before its update.
@@ -25,37 +28,40 @@ class Neuron(Panel):
     name = "neuron"
     ideal = (400, 190)
 
-    def objection(self, history: History) -> str | None:
-        rule = history.rule
-        if not (rule.linear or rule.hidden) or rule.task.multiclass:
+    def unfit(self, run: Run) -> str | None:
+        model = run.model
+        if not isinstance(model, Linear | Layers) or model.task.multiclass:
             return "needs a linear model with one output, or a network"
-        if rule.task.rows.shape[1] > _MOST_INPUTS:
+        if model.task.rows.shape[1] > _MOST_INPUTS:
             return f"has room for {_MOST_INPUTS - 1} features"
         return None
 
     def build(self, ax: Axes, view: View) -> list[Artist]:
-        self.view, self.rule, k = view, view.history.rule, view.scale
-        rule = self.rule
+        self.view, self.model, k = view, view.run.model, view.scale
+        model = self.model
         ax.set_axis_off()
         view.place(view.box)
         self.headline = view.heading()
-        self.soft = "p" in rule.terms(0, 1)  # the output is a probability
+        self.soft, self.hidden = model.soft, model.hidden if isinstance(model, Layers) else 0
         box = view.box.inset(top=28 * k)
         self.box = box._replace(width=min(box.width, 520 * k), height=min(box.height, 300 * k))
         self.middle = self.box.top + self.box.height / 2
 
-        inputs = self._column(0.19, rule.task.rows.shape[1] - (not rule.fit_bias))
+        inputs = self._column(0.19, model.task.rows.shape[1] - (not model.has_bias))
         (total,) = self._column(0.585, 1)
         # Edges go in the order of the state, in which the output's bias is last.
-        feeders = self._column(0.41, rule.hidden + 1) if rule.hidden else inputs
-        into_hidden = [(a, b) for b in feeders[: rule.hidden] for a in inputs]
+        feeders = self._column(0.41, self.hidden + 1) if self.hidden else inputs
+        into_hidden = [(a, b) for b in feeders[: self.hidden] for a in inputs]
         self.ends = np.array(into_hidden + [(a, total) for a in feeders])
         along = self.ends[:, 1] - self.ends[:, 0]
         self.across = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
-        self.thickest = (4.5 if rule.hidden else min(9, 30 / len(inputs))) * k
+        self.thickest = (4.5 if self.hidden else min(9, 30 / len(inputs))) * k
+        # One scale for the run, so that an edge widens as its weight grows.
+        states = (view.run.states(view.rows, working=working) for working in (False, True))
+        self.largest = max(np.abs(some).max() for some in states) or 1
         pens = (Pen(fill=colour) for colour in view.theme.classes[:2])
         self.edges = [view.shape(pen, units=True, clip=False) for pen in pens]
-        if rule.hidden:
+        if self.hidden:
             size = min(16 * k, 0.85 * self.box.height / len(feeders))
             self._nodes(feeders, "o", size)
             self._text(feeders[-1, 0], feeders[-1, 1], 0.7 * size / k, size, 0.5).text = "1"
@@ -75,13 +81,13 @@ class Neuron(Panel):
         pitch = min(box.height / len(inputs), 62 * k)
         node, size = min(30 * k, 0.9 * pitch), min(15, 0.62 * pitch / k)
         self._nodes(inputs, "o", node)
-        names = [*(symbol(f"x{j}") for j in range(1, self.rule.task.rows.shape[1])), "1"]
+        names = [*(symbol(f"x{j}") for j in range(1, self.model.task.rows.shape[1])), "1"]
         for name, (x, y) in zip(names, inputs):
             self._text(x, y, size, node, 0.5).text = name
         right = inputs[0, 0] - node / 2 - 5 * k
         self.values = [self._text(right, y, size, right - box.left, 1) for y in inputs[:, 1]]
         self.weights = []
-        for start, end in self.ends if not self.rule.hidden and pitch >= 40 * k else ():
+        for start, end in self.ends if not self.hidden and pitch >= 40 * k else ():
             x, y = start + 0.36 * (end - start)
             y += (20 if y > self.middle + 1 else -16) * k
             self.weights.append(self._text(x + 10 * k, y, 14, 0.2 * box.width, 0.5))
@@ -114,54 +120,53 @@ class Neuron(Panel):
     def _activation(self, centre: Floats, k: float) -> None:
         x = np.linspace(-1, 1, 21)
         y = np.tanh(3 * x) if self.soft else x
-        if not (self.soft or self.rule.regression):
+        if not (self.soft or self.model.regression):
             x, y = np.array([-1, 0, 0, 1]), np.array([-1, -1, 1, 1])
         pen = Pen(self.view.theme.ink, 1.8 * k)
         curve = self.view.shape(pen, units=True, clip=False, moves=False, above=True)
         curve.path = Path(centre + np.column_stack([11 * x, -8 * y]) * k)
 
     def draw(self, moment: Moment) -> None:
-        view, history, say = self.view, self.view.history, self.view.say
-        sample = int(history.sample[moment.visit]) if moment.visit else -1
-        w = history.state(moment.before, working=True) if sample >= 0 else history.state(moment.row)
+        view, run, say = self.view, self.view.run, self.view.say
+        sample = int(run.sample[moment.visit]) if moment.visit else -1
+        w = run.state(moment.before, working=True) if sample >= 0 else run.state(moment.row)
         weights = w[: len(self.ends)]
-        half = (0.06 + np.abs(weights) / (np.abs(weights).max() or 1)) * self.thickest / 2
+        half = (0.06 + np.abs(weights) / self.largest) * self.thickest / 2
         side = (self.across * half[:, None])[:, None]
         bands = np.concatenate([self.ends + side, self.ends[:, ::-1] - side], axis=1)
         self.edges[0].path, self.edges[1].path = (
             polygons(bands[weights < 0]),
             polygons(bands[weights >= 0]),
         )
-        for label, weight in zip(self.weights, weights.tolist()):
-            label.text, label.colour = view.story.decimals(weight), view.theme.classes[weight >= 0]
+        for label, weight, printed in zip(self.weights, weights.tolist(), view.story.decimals):
+            label.text, label.colour = printed(weight), view.theme.classes[weight >= 0]
         if sample >= 0:
             self.headline.text = say("neuron_sample", n=sample + 1)
             self._forward(w, sample)
             return
-        self.headline.text = say("network" if self.rule.hidden else "neuron")
+        self.headline.text = say("network" if self.hidden else "neuron")
         for label in (*self.values, self.sum, *self.results):
             label.text = ""
 
     def _forward(self, w: Floats, sample: int) -> None:
-        theme, rule = self.view.theme, self.rule
-        x, y = rule.task.rows[sample], float(rule.task.targets[sample])
-        with np.errstate(all="ignore"):
-            scores = rule.score(w, x[None])
+        theme, model = self.view.theme, self.model
+        x, y = model.task.rows[sample], float(model.task.targets[sample])
+        scores = self.view.run.scorer(self.view.run.X[[sample]], exact=True)(w)
         for label, value in zip(self.values, x[:-1].tolist()):
             label.text = short(value)
         score = float(scores[0])
-        self.sum.text, side = short(score), 2 * int(rule.decide(scores)[0]) - 1
+        self.sum.text, side = short(score), 2 * int(model.decide(scores)[0]) - 1
         output, target, right = float(side), y, side == y
-        if rule.task.classes is not None and rule.task.classes.tolist() == [0, 1]:
+        if model.task.classes is not None and model.task.classes.tolist() == [0, 1]:
             output, target = max(0, output), max(0, target)  # as in the user's truth table
-        tied = score == 0 and getattr(rule, "tie", "") == "mistake"
-        if rule.regression:
+        tied = score == 0 and model.tie == "mistake"
+        if model.regression:
             output = score
         elif self.soft:
-            output, target = rule.terms(score, y)["p"], (y + 1) / 2
+            output, target = sigmoid(score), (y + 1) / 2
         say, right = self.view.say, right and not tied
         texts = say("output"), say("tie") if tied else short(output), say("target"), short(target)
-        verdict = theme.ink if rule.regression else theme.success if right else theme.failure
+        verdict = theme.ink if model.regression else theme.success if right else theme.failure
         for label, text, colour in zip(
             self.results, texts, (theme.muted, verdict, theme.muted, theme.ink)
         ):

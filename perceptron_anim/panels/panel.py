@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from ..run.history import History
+from ..run.history import History, run_of
+from ..run.record import Run
 from ..run.timeline import Moment
 from .view import View
 
@@ -34,3 +35,14 @@ class Panel:
     def draw(self, moment: Moment) -> None:
         """Show a moment. The result must not depend on which moments came before."""
         raise NotImplementedError
+
+
+class BuiltIn(Panel):
+    """The package's own panels, which may look behind the history."""
+
+    def objection(self, history: History) -> str | None:
+        return self.unfit(run_of(history))
+
+    def unfit(self, run: Run) -> str | None:
+        """`objection`."""
+        return None

@@ -10,7 +10,7 @@ from ..drawing.theme import Theme, mix
 from ..narration.arithmetic import arithmetic
 from ..narration.story import Story
 from ..run.timeline import Moment
-from .panel import Panel
+from .panel import BuiltIn
 from .view import View
 
 _SIZE = 17
@@ -22,11 +22,12 @@ def verdict_colour(story: Story, theme: Theme) -> str:
         "converged": theme.success,
         "not_converged": theme.failure,
         "diverged": theme.failure,
+        "stalled": theme.failure,
     }
     return colours.get(story.outcome, theme.ink)
 
 
-class Update(Panel):
+class Update(BuiltIn):
     """before + step = after, under a line that says what the sample was."""
 
     name = "update"
@@ -40,7 +41,7 @@ class Update(Panel):
         self._measure()
         self.headline = view.heading()
         self.detail = view.label(box.left, box.top + 41 * k, 14.5, theme.muted, box.width)
-        grouped = view.history.rule.task.multiclass
+        grouped = view.run.task.multiclass
         pitch = min(33 * k, (box.height - 52 * k) / (4.5 + 0.7 * grouped))
         top = box.top + 46 * k + pitch * (0.9 + 0.65 * grouped)
         baselines = [top, top + pitch, top + 2 * pitch, top + 3.25 * pitch]
@@ -70,7 +71,7 @@ class Update(Panel):
         cell = widest_cell + 13 * view.scale
         wanted = max(len(table.columns) for table in tables)
         smallest = min(1, 0.74 / view.scale)  # past which a column goes rather than the type
-        fewest = 4 if view.history.rule.task.multiclass else 3
+        fewest = 4 if view.run.task.multiclass else 3
         self.columns = min(wanted, max(fewest, int((view.box.width / smallest - label) / cell)))
         shrink = min(1, view.box.width / (label + self.columns * cell))
         self.size, self.label_room = _SIZE * shrink, label * shrink
@@ -104,5 +105,5 @@ class Update(Panel):
                 cell.at = (self.right - k * self.pitch, cell.at[1])
         span = len(table.columns) // 2 * self.pitch
         for k, label in enumerate(self.owners):
-            label.text = f"{'+−'[k]} {table.owners[k]}" if table.owners else ""
+            label.text = table.owners[k] if table.owners else ""
             label.at, label.room = (self.right - (1 - k) * span, label.at[1]), span - 8

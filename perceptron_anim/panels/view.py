@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FixedFormatter, FixedLocator
+from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import Affine2D, CompositeAffine2D, Transform
 
 from ..drawing import glyphs, ticks
@@ -17,6 +17,7 @@ from ..drawing.theme import Theme
 from ..narration.captions import Captions
 from ..narration.story import Story
 from ..run.history import History
+from ..run.record import Run
 from .look import Look
 
 AnyArtist = TypeVar("AnyArtist", bound=Artist)
@@ -83,6 +84,10 @@ class View:
     def history(self) -> History:
         """The run."""
         return self.story.history
+
+    @property
+    def run(self) -> Run:
+        return self.story.run
 
     @property
     def theme(self) -> Theme:
@@ -174,7 +179,7 @@ class View:
         getattr(self.ax, f"set_{which}lim")(limits)
         frame, position = self.sheet.box, self.ax.get_position()
         length = position.width * frame.width if which == "x" else position.height * frame.height
-        kept = list(zip(*chosen))
+        kept = list(zip(chosen.values, chosen.labels))
         if which == "x":  # a label at either end must not stick out of the box
             left = position.x0 * frame.width
             kept = [
@@ -185,7 +190,7 @@ class View:
                 <= min(x - self.box.left, self.box.right - x) + 6
             ]
         axis.set_major_locator(FixedLocator([value for value, _ in kept]))
-        axis.set_major_formatter(FixedFormatter([label for _, label in kept]))
+        axis.set_major_formatter(ticks.Exact(chosen.powers))
         if name:
             font = glyphs.Font(self.sheet.face.families, max(1, 14.5 * self.scale * 4))
             name, font = glyphs.fit(self.sheet.face.clean(name), font, 0.96 * length * 4)

@@ -6,7 +6,10 @@ import numpy as np
 
 from ..basics import limits
 from ..basics.arrays import Floats
-from .history import History
+from ..learners.kernel import KernelPerceptron
+from ..learners.perceptron import Perceptron
+from ..models.dual import Dual
+from .record import Run
 
 
 class Separator(NamedTuple):
@@ -22,15 +25,21 @@ class Separator(NamedTuple):
         return (self.radius / self.margin) ** 2
 
 
-def best_separator(history: History) -> Separator | None:
+def is_covered(run: Run) -> bool:
+    """Whether the run's rule is the one that the theorem is about."""
+    rule = type(run.learner).update
+    return rule in (Perceptron.update, KernelPerceptron.update) and not run.own_loop
+
+
+def best_separator(run: Run) -> Separator | None:
     """None if the classes cannot be separated. The bias input counts as a coordinate."""
-    rule, (rows, y, _) = history.rule, history.rule.task
+    model, (rows, y, _) = run.model, run.task
     points = rows
-    if rule.dual:
+    if isinstance(model, Dual):
         limits.enforce(
             len(rows), limits.KERNEL_MARGIN_SAMPLES, "samples in a kernel's margin panel"
         )
-        values, vectors = np.linalg.eigh(rule.similarity(rows, rows) + rule.fit_bias)
+        values, vectors = np.linalg.eigh(model.similarity(rows, rows) + model.has_bias)
         real = values > 1e-13 * values.max()
         points = vectors[:, real] * np.sqrt(values[real])  # their dot products are the kernel
     radius = float(np.linalg.norm(points, axis=1).max(initial=0))
@@ -40,14 +49,15 @@ def best_separator(history: History) -> Separator | None:
     alpha = _support(signed)
     # The support vectors all score 1. Solving for that is far more exact than summing α y x.
     w = np.linalg.lstsq(signed[alpha > 0], np.ones((alpha > 0).sum()))[0]
-    if rule.dual:
+    if isinstance(model, Dual):
         alpha[alpha > 0] = np.linalg.lstsq(signed[alpha > 0].T, w)[0] / radius
-        state: Any = np.append(alpha, alpha @ y * rule.fit_bias)
+        state: Any = np.append(alpha, alpha @ y * model.has_bias)
     else:
         state = w
     state = state / (np.linalg.norm(w) or 1)
     # Measured, not assumed: any real separator's margin gives a true bound.
-    margin = float((y * rule.score(state, rows)).min())
+    scores = model.score(state, rows) if isinstance(model, Dual) else rows @ state
+    margin = float((y * scores).min())
     return Separator(state, radius, margin) if margin > 1e-14 * radius else None
 
 

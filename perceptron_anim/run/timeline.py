@@ -8,7 +8,7 @@ import numpy as np
 
 from ..basics import checks, limits
 from ..basics.arrays import Ints
-from .history import History
+from .record import Run
 
 EVERY = ("update", "sample", "epoch")
 MOST_SLIDES = 300
@@ -74,13 +74,11 @@ class Pace:
         return max(1, round(seconds * self.fps))
 
 
-def stops(history: History, every: str) -> Ints:
+def stops(run: Run, every: str) -> Ints:
     """The rows at which the clock strikes, starting with row 0."""
     if every == "sample":
-        return np.arange(len(history))
-    strikes = (
-        history.updated.copy() if every == "update" else np.diff(history.epoch, append=-1) != 0
-    )
+        return np.arange(len(run))
+    strikes = run.updated.copy() if every == "update" else np.diff(run.epoch, append=-1) != 0
     strikes[0] = True
     return np.flatnonzero(strikes)
 
@@ -93,11 +91,11 @@ def thin(total: int, count: int) -> Ints:
     return kept + ((total - count) * ((kept - dense).clip(0) / (count - dense)) ** 2.5).astype(int)
 
 
-def plan(histories: Sequence[History], pace: Pace) -> list[Shot]:
+def plan(runs: Sequence[Run], pace: Pace) -> list[Shot]:
     """Every frame of an animation. The runs share one clock, which counts `pace.every`."""
-    rows = [stops(history, pace.every) for history in histories]
+    rows = [stops(run, pace.every) for run in runs]
     total = max(map(len, rows)) - 1
-    ends = tuple(map(ending, histories))
+    ends = tuple(map(ending, runs))
     if not total:
         return [Shot(ends, pace.ticks(pace.hold))]
 
@@ -108,11 +106,11 @@ def plan(histories: Sequence[History], pace: Pace) -> list[Shot]:
         )
 
     automatic = pace.tween is None and pace.max_frames != 2
-    jumpy = any(history.rule.mistake_driven for history in histories)
+    jumpy = any(run.learner.mistake_driven for run in runs)
     beats = _watchable(total, pace, jumpy) if automatic else _even(total, pace)
     shots = [Shot(at(0, 1.0), pace.ticks(_OPENING) if automatic else 1)]
     for step, (lead, sweep) in zip(thin(total, len(beats)).tolist(), beats):
-        if automatic and not any(map(_moves, histories, at(step, 1.0))):
+        if automatic and not any(map(_moves, runs, at(step, 1.0))):
             lead, sweep = 0, (min(lead + sum(sweep), pace.ticks(0.5)),)
         if lead:
             shots.append(Shot(at(step, 0.0), lead, stop=False))
@@ -133,13 +131,13 @@ def moment(rows: Ints, step: int, every: str = "update") -> Moment:
     return Moment(int(rows[step - 1]), row) if every == "epoch" else Moment(row - 1, row, visit=row)
 
 
-def ending(history: History) -> Moment:
+def ending(run: Run) -> Moment:
     """The last state, at rest, with its verdict."""
-    return Moment(len(history) - 1, len(history) - 1, final=True)
+    return Moment(len(run) - 1, len(run) - 1, final=True)
 
 
-def _moves(history: History, moment: Moment) -> bool:
-    return bool(history.updates[moment.before] != history.updates[moment.after])
+def _moves(run: Run, moment: Moment) -> bool:
+    return bool(run.updates[moment.before] != run.updates[moment.after])
 
 
 def _even(total: int, pace: Pace) -> list[_Beat]:

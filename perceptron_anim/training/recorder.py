@@ -1,6 +1,5 @@
 """The stateful recorder: feeds samples to a learner and keeps a row for every visit."""
 
-import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -10,23 +9,26 @@ from numpy.typing import ArrayLike, NDArray
 from ..basics import checks, limits
 from ..basics.arrays import Floats, Growing, Ints, plain, read_only
 from ..data.features import DEGREES, FeatureMap, Space
-from ..data.labels import find_classes
+from ..data.labels import find_classes, marked_positive
 from ..data.samples import Names, as_features, as_labels, as_targets
 from ..data.split import hold_out
 from ..learners.estimator import Estimator
-from ..learners.learner import Learner, Task
+from ..learners.learner import Learner
 from ..learners.perceptron import Perceptron
-from ..run.history import History, Reported
+from ..models.model import Task
+from ..models.reported import Best, Mean
+from ..run.history import History
+from ..run.record import Run
 from .journal import Journal
+from .watching import Habits, as_state
 
 _EPOCHS = 100
 
 
 @dataclass
-class _Run:
+class _Progress:
     """Everything that `fit` and `start` replace at once, so that a refusal loses nothing."""
 
-    learner: Learner
     journal: Journal
     X: Growing
     rows: Growing
@@ -35,10 +37,10 @@ class _Run:
     space: Space
     held_out: tuple[Floats, Floats] | None
     unsplit: tuple[Floats, Floats] | None  # the data as given, if part of it was held out
-    reported: Reported
+    report: Best | Mean | None
     epoch: int = 0
     next_sample: int = 0
-    own_loop: bool = False
+    habits: Habits | None = None  # once rows have come through `record`
 
 
 class TrainingRecorder:
@@ -65,11 +67,12 @@ class TrainingRecorder:
             checks.choice("features", features, DEGREES)
         self.features = features
         self.standardize = checks.flag("standardize", standardize)
-        self._started: _Run | None = None
+        self._started: _Progress | None = None
         self._history: History | None = None
 
     def __repr__(self) -> str:
-        return repr(self.history) if self._started else f"<{self._as_learner().title}: no data yet>"
+        name = self._as_learner().name or type(self.learner).__name__
+        return repr(self.history) if self._started else f"<{name}: no data yet>"
 
     def fit(
         self,
@@ -104,7 +107,7 @@ class TrainingRecorder:
         else:
             count = len(run.X)
             samples = _as_indices("order", order, count)
-            _make_room(run, len(samples))
+            run.journal.make_room(len(samples))
             _visit(run, samples, np.arange(len(samples)) // count + 1)
         return self._now(run)
 
@@ -125,18 +128,17 @@ class TrainingRecorder:
         """
         run = self._new_run(X, y, seed, classes=classes)
         if weights is not None or np.any(plain(bias)):
-            state = _as_state(
-                run, run.journal.state[..., :-1] if weights is None else weights, bias
-            )
+            learner, usual = run.journal.learner, run.journal.log.last
+            state = as_state(learner, usual, usual[..., :-1] if weights is None else weights, bias)
             if not np.isfinite(state).all():
                 raise ValueError(f"the starting weights must be finite, not {state.tolist()}")
-            run.journal = Journal(run.journal.rule, state)
+            run.journal = Journal(learner, state)
         return self._now(run)
 
     def step(self) -> Self:
         """Visit the next sample, going round the data in order."""
         run = self._run
-        _make_room(run, 1)
+        run.journal.make_room(1)
         sample = run.next_sample % len(run.X)
         _visit(run, np.array([sample]), np.array([run.epoch + (sample == 0)]))
         return self._now(run)
@@ -145,7 +147,7 @@ class TrainingRecorder:
         """Go on with more samples, visiting each once. The same data again is another epoch."""
         if self._started is None:
             self.start(X, y, classes=classes)
-        run, rule = self._run, self._run.journal.rule
+        run, rule = self._run, self._run.journal.learner
         run.names = run.names.reading(X, y)
         X = as_features(X, run.names, run.X.values.shape[1])
         labels = as_labels(y, len(X), rule.regression)
@@ -155,7 +157,7 @@ class TrainingRecorder:
         targets = as_targets(labels, known)
         if run.unsplit and all(map(np.array_equal, (X, targets), run.unsplit)):
             X, targets = run.X.values, run.targets.values  # what was held out stays out
-        _make_room(run, len(X))
+        run.journal.make_room(len(X))
         if np.array_equal(X, run.X.values) and np.array_equal(targets, run.targets.values):
             first, epoch = 0, run.epoch + 1
         else:
@@ -164,9 +166,10 @@ class TrainingRecorder:
             run.rows.extend(run.space.checked_rows(X))
             run.X.extend(X)
             run.targets.extend(targets)
-            run.journal.rule = rule.bind(Task(run.rows.values, run.targets.values, known))
-            if run.learner.pairwise:  # a pocket's choices depend on all the samples
-                run.reported = _nothing_reported(run.journal)
+            run.journal.learner = rule = rule.bind(Task(run.rows.values, run.targets.values, known))
+            run.journal.log = run.journal.log.on(rule)
+            if isinstance(run.report, Best):  # a pocket's choices depend on all the samples
+                run.report = Best()
         self._now(run)
         _visit(run, np.arange(first, first + len(X)), np.full(len(X), epoch))
         return self
@@ -174,14 +177,24 @@ class TrainingRecorder:
     def record(self, weights: Any, bias: Any = 0.0, *, sample: Any = None) -> Self:
         """Add a row from your own loop. Arrays, lists and PyTorch tensors are all copied."""
         run = self._run
-        state = _as_state(run, weights, bias)
-        run.journal.make_room(1)
+        if self.standardize:
+            raise ValueError(
+                "record cannot tell whether your weights are for the raw or the standardised "
+                "features; leave standardize off, and give start the X that your loop trains on"
+            )
+        journal = run.journal
+        state = as_state(journal.learner, journal.log.last, weights, bias)
+        journal.make_room(1)
         index, epoch = -1, 0
         if sample is not None:
             (index,) = _as_indices("sample", np.reshape(plain(sample), 1), len(run.X))
-            epoch = run.epoch = run.journal.visits // len(run.X) + 1
-        run.journal.add(np.array([index]), np.array([epoch]), np.array([True]), state[None], None)
-        run.own_loop = True
+            epoch = run.epoch = journal.visits // len(run.X) + 1
+        run.habits, before = run.habits or Habits(), journal.log.last
+        with np.errstate(all="ignore"):
+            state = run.habits.without_residue(state)
+            run.habits.note(journal.learner, before, index, (state != before).any())
+        row = np.array([index]), np.array([epoch]), np.array([True])
+        journal.add(*row, state[None], np.array([np.nan]))
         return self._now(run)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -194,32 +207,35 @@ class TrainingRecorder:
         if self._history is None:
             run, journal = self._run, self._run.journal
             self._history = History(
-                sample=journal.sample.values,
-                epoch=journal.epoch.values,
-                updated=journal.updated.values,
-                updates=journal.updates.values,
-                rate=journal.rates,
-                diverged=journal.diverged,
-                X=run.X.values,
-                held_out=run.held_out,
-                names=run.names,
-                space=run.space,
-                learner=run.learner,
-                rule=journal.rule,
-                fired=journal.fired.values,
-                log=journal.log.values,
-                own_loop=run.own_loop,
-                reported=run.reported,
+                Run(
+                    sample=journal.sample.values,
+                    epoch=journal.epoch.values,
+                    updated=journal.updated.values,
+                    updates=journal.updates.values,
+                    rate=journal.rates,
+                    fired=journal.fired.values,
+                    overflowed=journal.overflowed,
+                    X=run.X.values,
+                    held_out=run.held_out,
+                    names=run.names,
+                    space=run.space,
+                    learner=run.habits.described(journal.learner)
+                    if run.habits
+                    else journal.learner,
+                    own_loop=bool(run.habits),
+                    log=journal.log,
+                    report=run.report,
+                )
             )
         return self._history
 
     @property
-    def _run(self) -> _Run:
+    def _run(self) -> _Progress:
         if self._started is None:
             raise ValueError("the recorder has no data yet; call fit or start first")
         return self._started
 
-    def _now(self, run: _Run) -> Self:
+    def _now(self, run: _Progress) -> Self:
         self._started, self._history = run, None
         return self
 
@@ -234,17 +250,16 @@ class TrainingRecorder:
         positive: Any = None,
         held_out: Any = None,
         classes: ArrayLike | None = None,
-    ) -> _Run:
+    ) -> _Progress:
         learner, names = self._as_learner(), Names.of(X, y)
         if isinstance(held_out, tuple | list):
             names = names.reading(*held_out)
         start_rng, split_rng = np.random.default_rng(checks.whole("seed", seed)).spawn(2)
-        if positive is None and isinstance(y, np.ndarray):
-            positive = getattr(y, "positive", None)
         X = as_features(X)
         labels = as_labels(y, len(X), learner.regression)
         known = None
         if not learner.regression:
+            positive = marked_positive(y) if positive is None else positive
             known = find_classes(labels if classes is None else _listed(classes), positive)
             known = read_only(known)
         elif positive is not None:
@@ -252,23 +267,18 @@ class TrainingRecorder:
         given = X, as_targets(labels, known)
         X, targets, test = hold_out(*given, known, names, held_out, split_rng)
         unsplit = given if len(X) < len(labels) else None
-        space = Space(self.features, learner.fit_bias)
-        space = space.standardizing(X) if self.standardize else space
+        space = Space(self.features, learner.fit_bias).fitted(X, self.standardize)
         rows, ys = Growing(space.checked_rows(X)), Growing(targets)
         rule = learner.bind(Task(rows.values, ys.values, known))
         journal = Journal(rule, rule.initial(start_rng))
-        learner, reported = copy.copy(learner), _nothing_reported(journal)
-        return _Run(learner, journal, Growing(X), rows, ys, names, space, test, unsplit, reported)
+        report = rule.reports() if rule.reports else None
+        return _Progress(journal, Growing(X), rows, ys, names, space, test, unsplit, report)
 
 
-def _nothing_reported(journal: Journal) -> Reported:
-    return Reported(Growing(journal.log.values[:0]))
-
-
-def _train_epochs(run: _Run, epochs: int, rng: np.random.Generator | None) -> None:
+def _train_epochs(run: _Progress, epochs: int, rng: np.random.Generator | None) -> None:
     count = len(run.X)
-    _make_room(run, epochs * count, "use fewer epochs or samples")
-    until_clean = count if run.journal.rule.mistake_driven else 0
+    run.journal.make_room(epochs * count, "use fewer epochs or samples")
+    until_clean = count if run.journal.learner.mistake_driven else 0
     while run.epoch < epochs:
         # Short epochs go several to a batch, more as the run goes on, to spread the overhead.
         batch = min(epochs - run.epoch, run.epoch + 1, 8192 // count + 1)
@@ -281,18 +291,11 @@ def _train_epochs(run: _Run, epochs: int, rng: np.random.Generator | None) -> No
             break
 
 
-def _visit(run: _Run, samples: Ints, epochs: Ints, until_clean: int = 0) -> bool:
+def _visit(run: _Progress, samples: Ints, epochs: Ints, until_clean: int = 0) -> bool:
     going = run.journal.visit(samples, epochs, until_clean)
     run.epoch = int(run.journal.epoch.values[-1])
     run.next_sample = int(run.journal.sample.values[-1]) + 1
     return going
-
-
-def _make_room(run: _Run, visits: int, advice: str = "") -> None:
-    run.journal.make_room(visits, advice)
-    if run.learner.pairwise:
-        pairs = (run.journal.visits + visits) * len(run.X)
-        limits.enforce(pairs, limits.COMPARISONS, "samples × visits", advice)
 
 
 def _classes_with(task: Task, labels: NDArray[Any]) -> NDArray[Any] | None:
@@ -317,24 +320,3 @@ def _as_indices(name: str, values: Any, count: int) -> Ints:
     if len(outside):
         raise ValueError(f"{name} has {outside[0]}, but the samples are 0 to {count - 1}")
     return indices.astype(np.int32)
-
-
-def _as_state(run: _Run, weights: Any, bias: Any) -> Floats:
-    # An estimator keeps weights of its own, and would not go on from these.
-    if not run.learner.linear or isinstance(run.learner, Estimator):
-        raise ValueError(
-            f"weights of your own need a built-in linear learner, not {run.learner.title}"
-        )
-    if any(np.asarray(plain(part)).dtype.kind not in "biuf" for part in (weights, bias)):
-        raise ValueError(f"weights and bias must be numbers, not {weights!r} and {bias!r}")
-    state = np.empty_like(run.journal.state)
-    w, b = np.array(plain(weights), dtype=float), np.array(plain(bias), dtype=float)
-    shape = state[..., :-1].shape
-    if np.squeeze(w).shape != np.squeeze(state[..., :-1]).shape:
-        raise ValueError(f"weights must have shape {shape}, with the bias apart, not {w.shape}")
-    if b.size not in (1, state[..., -1].size):
-        raise ValueError(f"bias must have shape {shape[:-1]}, not {b.shape}")
-    if b.any() and not run.learner.fit_bias:
-        raise ValueError(f"the bias is off, so it must be 0, not {b.tolist()}")
-    state[..., :-1], state[..., -1] = w.reshape(shape), b.squeeze()
-    return state

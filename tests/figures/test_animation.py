@@ -3,6 +3,7 @@ import gc
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import matplotlib
 import matplotlib.style
@@ -350,3 +351,50 @@ def test_runs_are_checked():
     ):
         with pytest.raises(ValueError, match=message):
             animate(*runs)
+
+
+def test_saving_from_several_threads(tmp_path):
+    one, other = animate(linear_run(), **SMALL), animate(run_of("kernel"), **SMALL)
+    expected = [picture.encode(".gif") for picture in (one, one, other, other)]
+    with matplotlib.rc_context({"font.size": 30, "lines.linewidth": 9}):
+        before = dict(matplotlib.rcParams)
+        with ThreadPoolExecutor(4) as pool:
+            jobs = [
+                pool.submit(picture.save, tmp_path / f"{k}.gif")
+                for k, picture in enumerate((one, one, other, other))
+            ]
+        assert dict(matplotlib.rcParams) == before
+    assert [job.result().path.read_bytes() for job in jobs] == expected
+
+
+def test_alt_text_speaks_only_of_what_is_drawn():
+    wide = TrainingRecorder().fit(np.eye(5), [0, 1, 0, 1, 1])
+    fit = run_of("delta-regressor")
+    for picture in (
+        animate(wide),
+        animate(linear_run(), panels=["errors"]),
+        animate(fit, panels=["loss"]),
+    ):
+        assert "boundary" not in picture.description
+        assert "line moves" not in picture.description
+    assert "moves" not in animate(TrainingRecorder().start(*datasets.moons())).description
+
+
+def test_false_is_no_words():
+    options = {"title": False, "labels": [False], "axis_names": [None, False]}
+    picture = still(linear_run(), **options)
+    assert not {"False", "None"} & {*texts(picture.figure), picture.axes["boundary"].get_xlabel()}
+    assert np.array_equal(
+        pixels(picture), pixels(still(linear_run(), title="", axis_names=["", ""]))
+    )
+
+
+@pytest.mark.parametrize(
+    ("ticks", "labels"),
+    [([-1, 0, 1], ["−1", "0", "1"]), ([0.25, 1], ["0.25", "1.00"]), ([2], ["2"])],
+)
+def test_a_users_ticks_get_their_own_labels(ticks, labels):
+    picture = still(linear_run())
+    picture.axes["boundary"].set_xticks(ticks)
+    redrawn(picture.figure)
+    assert [label.get_text() for label in picture.axes["boundary"].get_xticklabels()] == labels

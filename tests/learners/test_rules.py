@@ -5,7 +5,7 @@ import pickle
 
 import numpy as np
 import pytest
-from runs import run_of, states
+from runs import inside, run_of, states
 from sklearn import linear_model, metrics, naive_bayes, svm
 
 from perceptron_anim import (
@@ -119,7 +119,7 @@ def test_a_kernel_is_the_perceptron_in_its_feature_space(settings, gram):
     features = vectors * np.sqrt(values.clip(0))
     oracle = linear_model.Perceptron(shuffle=False, tol=None, max_iter=3).fit(features, y)
     history = trained(KernelPerceptron(**settings))
-    scores = history.scorer(X, exact=True)(history.state(-1))
+    scores = inside(history).scorer(X, exact=True)(history.state(-1))
     assert scores == pytest.approx(oracle.decision_function(features), abs=1e-6)
     assert (
         history.alpha.tolist()
@@ -130,10 +130,13 @@ def test_a_kernel_is_the_perceptron_in_its_feature_space(settings, gram):
 def test_a_kernel_scores_many_points_alike_in_any_order():
     history = trained(KernelPerceptron())
     points = np.random.default_rng(0).normal(size=(6000, 2))
-    score, rows = history.scorer(points, exact=True), np.column_stack([points, np.ones(6000)])
+    score, rows = (
+        inside(history).scorer(points, exact=True),
+        np.column_stack([points, np.ones(6000)]),
+    )
     for row in (30, 120, 5, 0, 80):
         state = history.state(row)
-        assert score(state) == pytest.approx(history.rule.score(state, rows), abs=1e-12)
+        assert score(state) == pytest.approx(inside(history).model.score(state, rows), abs=1e-12)
 
 
 def test_a_kernel_can_go_on_with_more_samples():
@@ -198,9 +201,9 @@ def test_a_scikit_learn_estimator_is_followed_and_left_unchanged(estimator, data
 def test_asking_for_the_verdict_does_not_train_an_estimator():
     points, labels = [(2, 0), (0, 2), (-2, -2)], [0, 1, 2]
     recorder = TrainingRecorder(linear_model.Perceptron()).fit(points, labels)
-    visits = recorder.history.rule._clone.t_
+    visits = inside(recorder).learner._clone.t_
     assert recorder.history.converged
-    assert recorder.history.rule._clone.t_ == visits
+    assert inside(recorder).learner._clone.t_ == visits
 
 
 def test_an_estimator_honours_the_positive_class():
@@ -241,7 +244,7 @@ def test_every_learner_keeps_the_contract(name):
     recorder = run_of(name)
     history = recorder.history
     assert len(history) == len(history.weights) == len(history.bias) == 61
-    assert len(history.rule.names()) == history.state(0).size
+    assert len(inside(history).model.names()) == history.state(0).size
     assert np.isfinite(history.loss_at(range(61))).all()
     assert vars(recorder.learner) == vars(make_learner(name))
     assert np.array_equal(states(run_of(name).history), states(history))

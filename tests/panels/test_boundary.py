@@ -25,6 +25,7 @@ from perceptron_anim.drawing.artists import Marks
 from perceptron_anim.drawing.regions import Contours, HalfPlanes
 from perceptron_anim.drawing.theme import THEMES, luminance
 from perceptron_anim.learners import LEARNERS
+from perceptron_anim.models.dual import Dual
 from perceptron_anim.panels.boundary.arrows import Arrows
 from perceptron_anim.panels.boundary.fit import Fit
 from perceptron_anim.panels.boundary.shading import Shading
@@ -337,12 +338,12 @@ def test_a_kernel_scores_the_plane_about_once_an_update(look, monkeypatch):
         TrainingRecorder(KernelPerceptron()).fit(*datasets.xor(600, noise=1), epochs=2).history
     )
     clip, columns = animate(history, size=(480, 270), max_frames=40, **look).clip(), []
-    similarity = KernelPerceptron.similarity
+    similarity = Dual.similarity
 
     def counted(self, A, B):
         columns.append(len(B) > 2000)
         return similarity(self, A, B)
 
-    monkeypatch.setattr(KernelPerceptron, "similarity", counted)
+    monkeypatch.setattr(Dual, "similarity", counted)
     list(clip.pictures())
     assert 0 < sum(columns) <= history.updates[-1]

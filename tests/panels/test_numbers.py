@@ -1,8 +1,11 @@
 """What the panels print and plot is what was recorded."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
-from runs import count, linear_run, pixels, run_of, states, texts
+from clips import psnr
+from runs import count, inside, linear_run, pixels, run_of, states, texts
 
 from perceptron_anim import (
     Adaline,
@@ -16,6 +19,7 @@ from perceptron_anim import (
     schedules,
     still,
 )
+from perceptron_anim.drawing import growth
 from perceptron_anim.narration.arithmetic import arithmetic
 from perceptron_anim.narration.digits import Decimals
 
@@ -63,10 +67,10 @@ def test_each_learner_states_its_own_rule_and_true_numbers(name, settings, rule)
     shown = table(history, update=1)
     assert shown.lines[1][0] == rule
     before, step, after = (np.array(list(map(number, row))) for _, row in shown.lines)
-    involved = history.rule.involved(history.state(0), 0)
+    involved = inside(history).model.telling(history.state(0), 0)
     assert before == pytest.approx(history.state(0, working=True)[involved], abs=0.006)
     assert after == pytest.approx(history.state(1, working=True)[involved], abs=0.006)
-    assert before + step == pytest.approx(after, abs=0.011)
+    assert before + step == pytest.approx(after, abs=1e-12)
 
 
 def test_headings_tell_visits_mistakes_and_updates_apart():
@@ -83,7 +87,7 @@ def test_headings_tell_visits_mistakes_and_updates_apart():
 def test_multiclass_shows_both_classes_that_move():
     shown = table(TrainingRecorder().fit(*datasets.iris(), order=[0, 100]), update=2)
     assert shown.heading == "Sample 101 is virginica, but setosa won"
-    assert shown.owners == ("virginica", "setosa")
+    assert shown.owners == ("+ virginica", "− setosa")
     assert list(map(number, shown.lines[1][1])) == [6, 2.5, 1, -6, -2.5, -1]
 
 
@@ -173,8 +177,7 @@ def test_digits_do_not_jitter():
         ([3, -1, 0], ["+3", "−1", "0"]),
         ([0.5, -1.25, 0.1 + 0.2 - 0.3], ["+0.50", "−1.25", "0.00"]),
         ([1.23456e-7, -4e-7], ["+1.23e−7", "−4.00e−7"]),
-        ([2.5e9, 1], ["+2.50e9", "+1"]),
-        ([1e300, 1e200, 1e100, -0.3], ["+1.00e300", "+1.00e200", "+1.00e100", "−0.3"]),
+        ([2.5e9, 1e8], ["+2.5e9", "+0.1e9"]),
     ],
 )
 def test_decimals(values, printed):
@@ -182,9 +185,26 @@ def test_decimals(values, printed):
     assert list(map(Decimals(values, values[:1]), values)) == printed
 
 
+def test_a_number_that_runs_away_keeps_three_digits():
+    usual = np.array([0.3, 2.25])
+    assert list(map(Decimals(usual, usual), (7, -1.234e200))) == ["+7.00", "−1.23e200"]
+
+
+def test_precision_never_collapses_beside_far_larger_weights():
+    X, y = datasets.moons()
+    shown = table(TrainingRecorder(Network()).fit(X / 1000, y, epochs=2), update=1)
+    assert all(len(text.partition(".")[2]) >= 3 for _, row in shown.lines for text in row)
+
+
+def test_residue_in_the_data_prints_as_zero(tmp_path):
+    recorder = TrainingRecorder().fit([(-1, np.sin(np.pi)), (1, 1)], [0, 1])
+    assert table(recorder, update=1).detail.startswith("x = (−1, 0)")
+    assert "e-16" not in animate(recorder).save(tmp_path / "a.md").path.read_text()
+
+
 def test_curves_plot_the_recorded_series():
     history = TrainingRecorder(Adaline()).fit(*datasets.moons(), epochs=1, held_out=0.2).history
-    test, signs = history.held_out
+    test, signs = inside(history).held_out
     wrong = ((history.weights @ test.T + history.bias[:, None] > 0) != (signs > 0)).mean(axis=1)
     expected = {"errors": [history.errors / 80 * 100, wrong * 100], "weights": states(history).T}
     for name, series in expected.items():
@@ -193,13 +213,38 @@ def test_curves_plot_the_recorded_series():
         assert chart.y == pytest.approx(np.array(series))
 
 
-def test_a_curve_is_uncovered_as_time_passes():
-    animation = animate(linear_run(), panels=["errors"], tween=0, title="")
-    ax = animation.axes["errors"]
-    for k in (5, 12):
-        top, bottom = (round(540 - y) for y in (ax.bbox.y1, ax.bbox.y0))
-        inked = (pixels(animation, k)[top:bottom] == (31, 36, 48)).all(axis=-1).any(axis=0)
-        assert np.flatnonzero(inked)[-1] == pytest.approx(ax.transData.transform((k, 0))[0], abs=7)
+@pytest.mark.parametrize("name", ["errors", "loss", "weights"])
+def test_a_chart_shows_the_past_and_nothing_of_the_future(name):
+    """What is drawn is exactly what stroking the recorded points so far would give."""
+    history = TrainingRecorder(Network(2)).fit(*datasets.spiral(), epochs=20).history
+    animation = animate(history, panels=[name], tween=0)
+    chart = panel(animation).chart
+    for k in (0, 1, 150, 299):
+        image, row = pixels(animation, k), animation.shots[k].moments[0].after
+        assert chart.curves.points[0, chart.curves.count - 1, 0] == row
+        chart.curves.points[:, chart.curves.count :] = np.nan
+        with mock.patch.object(growth, "_FEW", np.inf):
+            assert psnr(image, pixels(animation, k)) > (99 if k == 0 else 40)
+        animation = animate(history, panels=[name], tween=0)
+        chart = panel(animation).chart
+
+
+def test_an_axis_in_powers_of_ten_says_so():
+    narrow, plain = (
+        still(TrainingRecorder().fit(*data), panels=["margin"]).axes["margin"]
+        for data in (datasets.linear(), datasets.li_hang())
+    )
+    assert (narrow.get_ylabel(), plain.get_ylabel()) == ("log scale", "")
+
+
+def test_an_edge_widens_as_its_weight_grows():
+    recorder = TrainingRecorder().start([(1, 1), (-1, 0)], [1, 0], weights=[1, 1])
+    animation, widths = animate(recorder.record([2, 9]), panels=["neuron"], tween=0), []
+    for k in (0, 1):
+        animation.draw_frame(k)
+        corners = panel(animation).edges[1].path.vertices
+        widths.append(np.linalg.norm(corners[0] - corners[3]))
+    assert widths[0] < widths[1]
 
 
 def test_the_neuron_shows_the_forward_pass():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from runs import texts
+from runs import inside, texts
 from scipy.optimize import minimize
 
 from perceptron_anim import (
@@ -35,7 +35,7 @@ def test_radius_and_margin_are_those_of_the_training_space(seed, features, stand
     Z = (X - X.mean(axis=0)) / X.std(axis=0) if standardize else np.asarray(X)
     products = [Z[:, 0] ** 2, Z.prod(axis=1), Z[:, 1] ** 2] if features else []
     rows = np.column_stack([Z, *products, np.ones(25)])
-    best = best_separator(history)
+    best = best_separator(inside(history))
     assert best.radius == pytest.approx(np.linalg.norm(rows, axis=1).max())
     assert best.margin == pytest.approx(widest_margin((2 * y - 1)[:, None] * rows), rel=1e-5)
     assert history.updated.sum() <= best.bound
@@ -43,7 +43,7 @@ def test_radius_and_margin_are_those_of_the_training_space(seed, features, stand
 
 def test_a_linear_kernel_has_the_primal_bound():
     primal, dual = (
-        best_separator(TrainingRecorder(learner).fit(*datasets.li_hang()).history)
+        best_separator(inside(TrainingRecorder(learner).fit(*datasets.li_hang())))
         for learner in (Perceptron(), KernelPerceptron("linear"))
     )
     assert primal.bound == pytest.approx(117)  # R² = 26, and w = (½, ½, −2)
@@ -52,11 +52,11 @@ def test_a_linear_kernel_has_the_primal_bound():
 
 def test_an_rbf_kernel_separates_what_a_line_cannot():
     history = TrainingRecorder(KernelPerceptron()).fit(*datasets.moons()).history
-    assert history.updated.sum() <= best_separator(history).bound < 200
+    assert history.updated.sum() <= best_separator(inside(history)).bound < 200
 
 
 def test_a_narrow_margin_is_still_found():
-    assert best_separator(TrainingRecorder().fit(*datasets.linear(), epochs=0).history).margin > 0
+    assert best_separator(inside(TrainingRecorder().fit(*datasets.linear(), epochs=0))).margin > 0
 
 
 @pytest.mark.parametrize(

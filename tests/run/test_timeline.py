@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from runs import inside
 
 from perceptron_anim import Adaline, Perceptron, TrainingRecorder, datasets
 from perceptron_anim.run.timeline import Pace, plan, thin
@@ -10,7 +11,7 @@ from perceptron_anim.run.timeline import Pace, plan, thin
 def with_updates(count, learner=None):
     """Every visit to the XOR gate is an update."""
     order = np.arange(count) % 4
-    return TrainingRecorder(learner).fit(*datasets.gate("xor"), order=order).history
+    return inside(TrainingRecorder(learner).fit(*datasets.gate("xor"), order=order))
 
 
 @pytest.mark.parametrize("fps", [1, 12, 20, 50])
@@ -67,7 +68,7 @@ def test_lifting_the_cap_shows_every_update_up_to_the_limit():
 
 
 def test_every_sample_and_epoch():
-    history = TrainingRecorder().fit(*datasets.li_hang()).history
+    history = inside(TrainingRecorder().fit(*datasets.li_hang()))
     for every, rows in (("sample", range(19)), ("epoch", range(0, 19, 3))):
         shots = plan([history], Pace(every=every, tween=0))
         assert [shot.moments[0].row for shot in shots] == list(rows)

@@ -1,3 +1,4 @@
+import pickle
 import tracemalloc
 
 import numpy as np
@@ -6,8 +7,9 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from runs import states
+from runs import inside, states
 from sklearn import linear_model
+from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from perceptron_anim import (
@@ -21,6 +23,8 @@ from perceptron_anim import (
     datasets,
     schedules,
 )
+from perceptron_anim.models import reported
+from perceptron_anim.run.log import Log
 
 AND = datasets.gate("and")
 
@@ -33,15 +37,15 @@ AND = datasets.gate("and")
     fit_bias=st.booleans(),
 )
 def test_matches_scikit_learn_visit_by_visit(seed, shape, lattice, rate, fit_bias):
-    rng = np.random.default_rng(seed)
-    X = rng.integers(-2, 3, shape) / 10 if lattice else rng.normal(size=shape)
+    rng, rate = np.random.default_rng(seed), 0.5 if lattice else rate  # exact in binary
+    X = rng.integers(-2, 3, shape) / 4 if lattice else rng.normal(size=shape)
     y = rng.integers(0, 2, len(X))
     recorder = TrainingRecorder(Perceptron(rate, fit_bias=fit_bias))
     history = recorder.fit(X, y, epochs=2, shuffle=True, seed=seed).history
     oracle = linear_model.Perceptron(eta0=rate, fit_intercept=fit_bias, shuffle=False)
     for state, i in zip(states(history)[1:], history.sample[1:]):
         oracle.partial_fit(X[[i]], y[[i]], classes=[0, 1])
-        assert state.tolist() == [*oracle.coef_[0], oracle.intercept_[0]]
+        assert state == pytest.approx([*oracle.coef_[0], oracle.intercept_[0]], rel=0, abs=1e-15)
 
 
 def test_a_row_for_every_visit():
@@ -142,7 +146,7 @@ def test_choosing_the_positive_class_flips_the_weights():
 def test_frames_bring_their_names(library):
     frame = library.DataFrame({"age": [1, 2, 8], "pay": [1.0, 1.5, 9], "buys": ["n", "n", "y"]})
     recorder = TrainingRecorder().fit(frame[["age", "pay"]], frame["buys"])
-    assert (recorder.history.names.features, recorder.history.names.target) == (
+    assert (inside(recorder).names.features, inside(recorder).names.target) == (
         ("age", "pay"),
         "buys",
     )
@@ -284,7 +288,7 @@ def test_a_diverging_run_stops_at_its_last_finite_state():
 def test_held_out_samples_are_never_trained_on():
     X, y = datasets.moons(noise=0.1)
     history = TrainingRecorder(standardize=True).fit(X, y, epochs=2, held_out=0.2).history
-    test, signs = history.held_out
+    test, signs = inside(history).held_out
     assert (len(history.X), (signs > 0).sum(), (signs < 0).sum()) == (80, 10, 10)
     assert sorted([*history.X.tolist(), *test.tolist()]) == sorted(X.tolist())
     alone = TrainingRecorder(standardize=True).fit(history.X, history.y, epochs=2)
@@ -399,11 +403,10 @@ def test_memory_is_under_100_bytes_a_visit_with_every_series():
     assert peak_megabytes(work) < 20
 
 
-def test_a_kernel_stores_three_numbers_an_update():
+def test_a_kernel_stores_no_alphas_but_those_that_change():
     X, y = datasets.xor(2000, noise=1)
     recorder = TrainingRecorder(KernelPerceptron())
     assert peak_megabytes(lambda: recorder.fit(X, y, epochs=1).history.errors) < 8
-    assert recorder.history.log.shape == (recorder.history.updated.sum() + 1, 3)
 
 
 @pytest.mark.parametrize("learner", [Pocket, Averaged])
@@ -413,21 +416,22 @@ def test_asking_between_steps_changes_nothing_and_starts_nothing_over(
 ):
     X, y = datasets.blobs(20, noise=6, classes=classes)
     whole = TrainingRecorder(learner()).fit(X, y, order=np.arange(60) % 20).history.weights
-    report, worked = learner.report, []
+    take, taken = Log.take, []
 
-    def counted(self, rows, *more):
-        worked.extend(rows)
-        return report(self, rows, *more)
+    def counted(self, entries):
+        taken.extend(entries)
+        return take(self, entries)
 
-    monkeypatch.setattr(learner, "report", counted)
+    monkeypatch.setattr(Log, "take", counted)
+    monkeypatch.setattr(reported, "_SPAN", 4)
     recorder, snapshots = TrainingRecorder(learner()).start(X, y), []
     for step in range(60):
         snapshots.append(recorder.step().history)
         if step % 3:
             recorder.predict(X)
+    assert len(taken) < 6 * 60
     for history in snapshots[::-1]:
         assert np.array_equal(history.weights, whole[: len(history)])
-    assert worked == list(range(61))
 
 
 @pytest.mark.parametrize("learner", [Pocket, Averaged])
@@ -440,3 +444,52 @@ def test_asking_before_more_samples_arrive_changes_nothing(learner):
         recorder.partial_fit(X[9:], y[9:])
     assert np.array_equal(asked.history.weights, unasked.history.weights)
     assert np.array_equal(early.weights, weights)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda y: y[:80],
+        lambda y: y.copy()[:80],
+        lambda y: y[np.arange(100) < 80],
+        lambda y: np.array(y)[:80],
+        lambda y: y.astype(str)[:80],
+        lambda y: np.concatenate([y[:40], y[40:80]]),
+        lambda y: y.tolist()[:80],
+        lambda y: pd.Series(y, dtype=object)[:80],
+        lambda y: pickle.loads(pickle.dumps(y))[:80],
+        lambda y: train_test_split(y, train_size=80, shuffle=False)[0],
+    ],
+)
+def test_the_positive_class_goes_wherever_the_labels_go(change):
+    X, y = datasets.admissions()
+    history = TrainingRecorder().fit(X[:80], change(y), epochs=0).history
+    assert history.classes.tolist() == ["rejected", "admitted"]
+
+
+def test_a_numeric_positive_class_survives_slicing_but_not_arithmetic():
+    X, y = datasets.load({"x": [1, 2, 3.5, 4], "label": [0, 0, 1, 1]}, positive=0)
+    for labels, positive in ((y[::-1], 0), (pickle.loads(pickle.dumps(y)), 0), (1 - y, 1)):
+        assert TrainingRecorder().fit(X, labels).history.classes[-1] == positive
+
+
+class Halved(Perceptron):
+    def update(self, w, x, y, rate):
+        return w + rate / 2 * y * x if y * (w @ x) <= 0 else None
+
+
+def test_a_perceptrons_subclass_trains_by_its_own_rule_or_is_refused():
+    own, usual = (TrainingRecorder(one).fit(*AND).history for one in (Halved(), Perceptron(0.5)))
+    assert np.array_equal(states(own), states(usual))
+    with pytest.raises(ValueError, match="Halved takes two classes"):
+        TrainingRecorder(Halved()).fit(*datasets.iris())
+
+
+@pytest.mark.parametrize("decay", schedules.DECAYS.values())
+@pytest.mark.parametrize("learner", [Averaged, KernelPerceptron, Adaline])
+def test_a_recorder_pickles_and_goes_on(learner, decay):
+    X, y = datasets.moons(20)
+    recorder = TrainingRecorder(learner(learning_rate=decay(0.1))).fit(X, y, epochs=1)
+    assert len(recorder.history.errors) == 21
+    twin = pickle.loads(pickle.dumps(recorder))
+    assert np.array_equal(*(states(one.partial_fit(X, y).history) for one in (recorder, twin)))

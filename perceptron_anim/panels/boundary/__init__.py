@@ -5,9 +5,9 @@ from typing import Protocol
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from ...run.history import History
+from ...run.record import Run
 from ...run.timeline import Moment
-from ..panel import Panel
+from ..panel import BuiltIn
 from ..view import View
 from .arrows import Arrows
 from .fit import Fit
@@ -22,24 +22,24 @@ class _Layer(Protocol):
     def draw(self, moment: Moment) -> None: ...
 
 
-class Boundary(Panel):
+class Boundary(BuiltIn):
     """A stack of layers on one plane, from the back."""
 
     name = "boundary"
     ideal = (330, 320)
 
-    def objection(self, history: History) -> str | None:
-        if history.rule.regression:
-            return None if history.X.shape[1] == 1 else "needs one feature to draw a regression"
-        return None if history.X.shape[1] <= 2 else "needs one or two features"
+    def unfit(self, run: Run) -> str | None:
+        if run.model.regression:
+            return None if run.X.shape[1] == 1 else "needs one feature to draw a regression"
+        return None if run.X.shape[1] <= 2 else "needs one or two features"
 
     def build(self, ax: Axes, view: View) -> list[Artist]:
-        plane, rule = Plane(view), view.history.rule
-        model = Fit(plane) if rule.regression else Shading(plane)
-        self.layers: list[_Layer] = [model, Points(plane), Spotlight(plane)]
-        if plane.straight and not (rule.regression or rule.task.multiclass):
+        plane, model = Plane(view), view.run.model
+        line = Fit(plane) if model.regression else Shading(plane)
+        self.layers: list[_Layer] = [line, Points(plane), Spotlight(plane)]
+        if plane.straight and not (model.regression or model.task.multiclass):
             self.layers.append(Arrows(plane))
-        self.layers.append(notice := Notice(plane, model.absence))
+        self.layers.append(notice := Notice(plane, line.absence))
         if len(plane.unseen):
             self.layers.append(Unseen(plane, notice.box))
         return view.moving

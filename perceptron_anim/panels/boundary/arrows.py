@@ -14,9 +14,9 @@ class Arrows:
 
     def __init__(self, plane: Plane) -> None:
         self.plane, view = plane, plane.view
-        history, theme, box = view.history, view.theme, plane.box
+        run, theme, box = view.run, view.theme, plane.box
         # With unequal scales an arrow cannot be both true in length and perpendicular.
-        self.to_scale = plane.equal and history.space.mean is None and not history.reports
+        self.to_scale = plane.equal and run.space.mean is None and not run.report
         self.reach = min(box.width, box.height) * (0.33 if self.to_scale else 0.16)
         self.centre = complex(box.left + box.width / 2, box.top + box.height / 2)
         left, bottom, right, top = plane.bounds
@@ -24,7 +24,7 @@ class Arrows:
         self.field = plane.field(np.array([(x, y), (right, y), (x, top)]))
         if self.to_scale:
             # The scale follows the longest w of the neighbouring states: steady, yet never tiny.
-            lengths = np.hypot(*(history.states(view.rows)[:, :2].T / 4))
+            lengths = np.hypot(*(run.states(view.rows)[:, :2].T / 4))
             self.longest = sliding_window_view(np.pad(lengths, 3, "edge"), 7).max(axis=1)
         self.halo = view.marks(
             [Symbol("o", 21 * view.scale, Pen(fill=theme.regions[1], alpha=0.85))], units=True
@@ -91,7 +91,7 @@ class Arrows:
 
     def _vectors(self, moment: Moment) -> tuple[complex, complex]:
         view = self.plane.view
-        old, new = (complex(*view.history.state(row)[:2] / 4).conjugate() for row in moment[:2])
+        old, new = (complex(*view.run.state(row)[:2] / 4).conjugate() for row in moment[:2])
         before, after = (self.longest[view.story.index[row]] for row in moment[:2])
         own = max(abs(old), abs(new))
         longest = max(own, min((1 - moment.t) * before + moment.t * after, 2.5 * own)) or 1

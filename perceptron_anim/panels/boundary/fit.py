@@ -42,15 +42,15 @@ class Fit:
 
     def draw(self, moment: Moment) -> None:
         """Move the line. The residual reaches to where the line was when the sample met it."""
-        history = self.plane.view.history
+        run = self.plane.view.run
         self.line.path = self._curve(self.field.during(moment))
         moved = moment.before != moment.after and moment.t > 0
         self.old.path = self._curve(self.field.at(moment.before)) if moved else None
         self.trail.draw(moment)
         self.residual.path = None
-        if moment.visit and (sample := history.sample[moment.visit]) >= 0:
+        if moment.visit and (sample := run.sample[moment.visit]) >= 0:
             x, y = self.plane.samples[sample]
-            (fitted,) = history.scorer(history.X[[sample]])(history.state(moment.before))
+            (fitted,) = run.scorer(run.X[[sample]])(run.state(moment.before))
             self.residual.path = polyline((x, y), (x, np.clip(fitted, *self.reach)))
 
     def absence(self) -> str:

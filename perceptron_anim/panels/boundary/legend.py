@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from ...drawing.artists import Pen, Symbol
 from ...drawing.theme import Theme, mix
+from ...models.dual import Dual
+from ...models.layers import Layers
 from ...narration.story import Story
 from ..look import Look
 
@@ -71,25 +73,26 @@ def legend(
         for kind, name in (classes[::-1] if len(classes) == 2 else classes)
     ]
     for story in stories:
-        history, rule, drawn = story.history, story.history.rule, len(story.units)
+        run, model, drawn = story.run, story.run.model, len(story.units)
+        hidden = model.hidden if isinstance(model, Layers) else 0
         for present, key, mark in (
-            (not rule.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
+            (not model.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
             (steps, "current_sample", ring(theme, 13, 0.7)),
             (steps, "old_line", pens.old),
-            (rule.regression, "residual", pens.residual),
-            (history.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
+            (model.regression, "residual", pens.residual),
+            (run.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
             (look.predict is not None, "unseen", star(theme, theme.muted, 16)),
-            (history.reports, "working_line", pens.faint),
-            (rule.hidden, "some_units" if drawn < rule.hidden else "hidden_unit", pens.faint),
-            (rule.dual, "alpha", sample_symbol(theme, None, 16)),
-            (rule.shading == "margins", "margin_lines", pens.dotted),
+            (run.report, "working_line", pens.faint),
+            (hidden, "some_units" if drawn < hidden else "hidden_unit", pens.faint),
+            (isinstance(model, Dual), "alpha", sample_symbol(theme, None, 16)),
+            (model.shading == "margins", "margin_lines", pens.dotted),
             (
-                rule.shading == "probability",
+                model.shading == "probability",
                 "probability",
                 Symbol("s", 15, Pen(fill=mix(theme.background, theme.regions[1], 1.55))),
             ),
             (margin and story.separator, "best_separator", pens.separator),
         ):
-            if present and (entry := (say(key, n=drawn, total=rule.hidden), mark)) not in entries:
+            if present and (entry := (say(key, n=drawn, total=hidden), mark)) not in entries:
                 entries.append(entry)
     return entries

@@ -11,6 +11,7 @@ from ...basics.arrays import Floats
 from ...data.samples import as_features
 from ...drawing.layout import Box
 from ...drawing.ticks import NO_TICKS
+from ...models.planes import Linear
 from ...run.timeline import Moment
 from ..view import View
 
@@ -36,23 +37,23 @@ class Plane:
     """With one feature, the vertical axis is the target, or a lane for each class."""
 
     def __init__(self, view: View) -> None:
-        self.view, history = view, view.history
-        self.features = history.X.shape[1]
-        self.straight = history.rule.linear and not history.space.features
-        self.samples = self.locate(history.X, history.rule.task.targets)
-        self.drawn = _some(len(history.X), MOST_DRAWN)
+        self.view, run = view, view.run
+        self.features = run.X.shape[1]
+        self.straight = isinstance(run.model, Linear) and not run.space.features
+        self.samples = self.locate(run.X, run.task.targets)
+        self.drawn = _some(len(run.X), MOST_DRAWN)
         self.unseen = np.empty((0, self.features))
         if view.look.predict is not None:
-            self.unseen = as_features(view.look.predict, history.names, self.features)
+            self.unseen = as_features(view.look.predict, run.names, self.features)
             if len(self.unseen) > _MOST_UNSEEN:
                 raise ValueError(
                     f"predict marks up to {_MOST_UNSEEN} points; hold more out instead"
                 )
         self.held_out: tuple[Floats, Floats] | None = None
         points = [self.samples]
-        if history.held_out:
-            kept = _some(len(history.held_out[0]), MOST_DRAWN // 4)
-            self.held_out = history.held_out[0][kept], history.held_out[1][kept]
+        if run.held_out:
+            kept = _some(len(run.held_out[0]), MOST_DRAWN // 4)
+            self.held_out = run.held_out[0][kept], run.held_out[1][kept]
             points.append(self.locate(*self.held_out))
         height = np.full(len(self.unseen), self.samples[:, 1].mean())
         points.append(np.column_stack([self.unseen, height])[:, :2])
@@ -62,17 +63,17 @@ class Plane:
         """Where samples go in the plane."""
         if self.features == 2:
             return X
-        if self.view.history.rule.regression:
+        if self.view.run.model.regression:
             return np.column_stack([X, targets])
         spread = (np.arange(len(X)) * 0.618034 + 0.5) % 1 - 0.5  # even, and needs no seed
-        lane = self.view.history.index_of(targets)
+        lane = self.view.run.task.index_of(targets)
         return np.column_stack([X, lane + 0.5 * spread * min(1, len(X) / 60)])
 
     def field(self, points: Floats, *, working: bool = False) -> Field:
         """The scores at points of the plane."""
-        history = self.view.history
-        score = history.scorer(points[:, : self.features])
-        return Field(lambda row: history.state(row, working=working), score)
+        run = self.view.run
+        score = run.scorer(points[:, : self.features])
+        return Field(lambda row: run.state(row, working=working), score)
 
     def to_units(self, x: float, y: float) -> complex:
         """A point of the plane in the frame's units, as x + yj."""
@@ -102,10 +103,10 @@ class Plane:
         return left + across * (right - left), top - down * (top - bottom)
 
     def _frame(self, points: Floats) -> None:
-        view, history, k = self.view, self.view.history, self.view.scale
-        names = [*(history.names.features or [""] * self.features), history.names.target]
-        names[: len(view.look.axis_names or ())] = map(str, view.look.axis_names or ())
-        lanes = self.features == 1 and not history.rule.regression
+        view, run, k = self.view, self.view.run, self.view.scale
+        names = [*(run.names.features or [""] * self.features), run.names.target]
+        names[: len(view.look.axis_names or ())] = view.look.axis_names or ()
+        lanes = self.features == 1 and not run.model.regression
         centre, span = _extent(points, self.features == 2)
         if lanes:
             count = len(view.story.class_names)
@@ -113,7 +114,7 @@ class Plane:
 
         box = view.box.inset(top=2 * k, right=2 * k, bottom=(22 + 20 * bool(names[0])) * k)
         # With many classes there is no w to keep perpendicular, so room matters more.
-        oblong = 1.5 if history.rule.task.multiclass else 4
+        oblong = 1.5 if run.task.multiclass else 4
         self.equal = self.features == 2 and span.max() <= oblong * span.min()
         margin = 0.0
         for _ in range(3):  # the margin sets the aspect, which sets the ticks, which set the margin

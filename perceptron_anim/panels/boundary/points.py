@@ -4,6 +4,7 @@ import numpy as np
 
 from ...basics.arrays import Floats, Ints
 from ...drawing.artists import Marks
+from ...models.dual import Dual
 from ...run.timeline import Moment
 from .legend import ring, sample_symbol
 from .plane import Field, Plane
@@ -22,18 +23,18 @@ class Points:
 
     def __init__(self, plane: Plane) -> None:
         self.plane, self.view = plane, plane.view
-        history, size = self.view.history, _marker_size(plane)
+        run, size = self.view.run, _marker_size(plane)
         self.classes = max(2, len(self.view.story.class_names))
         self.sets: list[tuple[Marks, Field, Ints]] = []
-        growth = _GROWTH if history.rule.dual else (1,)
-        targets = history.rule.task.targets[plane.drawn]
+        growth = _GROWTH if isinstance(run.model, Dual) else (1,)
+        targets = run.task.targets[plane.drawn]
         if plane.held_out:
             self._add(plane.locate(*plane.held_out), plane.held_out[1], [size], True)
         self._add(plane.samples[plane.drawn], targets, [size * g for g in growth], False)
-        self.largest_alpha = history.alpha.max() or 1 if history.rule.dual else 0
+        self.largest_alpha = run.state(-1)[:-1].max() or 1 if isinstance(run.model, Dual) else 0
 
     def _add(self, points: Floats, targets: Floats, sizes: list[float], held_out: bool) -> None:
-        history = self.view.history
+        run = self.view.run
         symbols = [
             sample_symbol(self.view.theme, kind, size, hollow=hollow, held_out=held_out)
             for size in sizes
@@ -42,21 +43,19 @@ class Points:
         ]
         marks = self.view.marks(symbols)
         marks.points = points
-        truth = np.ones(len(points)) if history.rule.regression else history.index_of(targets)
+        truth = np.ones(len(points)) if run.model.regression else run.task.index_of(targets)
         self.sets.append((marks, self.plane.field(points), truth.astype(int)))
 
     def draw(self, moment: Moment) -> None:
         """Hollow out the samples on the wrong side of the line as it is drawn."""
-        history, drawn = self.view.history, self.plane.drawn
+        run, drawn = self.view.run, self.plane.drawn
         for marks, field, truth in self.sets:
-            wrong = (
-                not history.rule.regression and history.rule.decide(field.during(moment)) != truth
-            )
+            wrong = not run.model.regression and run.model.decide(field.during(moment)) != truth
             marks.kinds = truth + self.classes * wrong
         training = self.sets[-1][0]
         assert training.kinds is not None
         if self.largest_alpha:
-            share = history.state(moment.row)[drawn] / self.largest_alpha
+            share = run.state(moment.row)[drawn] / self.largest_alpha
             training.kinds += 2 * self.classes * np.ceil((len(_GROWTH) - 1) * share).astype(int)
         if self.view.look.online:
             training.kinds[self.view.story.arrival[drawn] > moment.after] = -1
@@ -77,12 +76,10 @@ class Spotlight:
 
     def draw(self, moment: Moment) -> None:
         """Move the ring, or hide it."""
-        history = self.plane.view.history
-        sample = history.sample[moment.visit or 0]
+        run = self.plane.view.run
+        sample = run.sample[moment.visit or 0]
         chosen = slice(sample, sample + 1) if sample >= 0 else slice(0)
         self.ring.points = self.plane.samples[chosen]
         if self.sample:
             self.sample.points = self.ring.points
-            self.sample.kinds = (
-                history.index_of(history.rule.task.targets[chosen]) | history.rule.regression
-            )
+            self.sample.kinds = run.task.index_of(run.task.targets[chosen]) | run.model.regression

@@ -11,6 +11,7 @@ from ...basics.arrays import Floats
 from ...drawing.artists import Pen, Symbol, rectangle, segments
 from ...drawing.regions import OVERSCAN, Contours, HalfPlanes, Region, Regions
 from ...drawing.theme import mix
+from ...models.layers import Layers
 from ...run.timeline import Moment
 from .legend import Pens
 from .plane import Field, Plane
@@ -25,7 +26,7 @@ class Shading:
 
     def __init__(self, plane: Plane) -> None:
         self.view = view = plane.view
-        self.rule = rule = view.history.rule
+        self.model = model = view.run.model
         theme, pens = view.theme, Pens.of(view.theme, view.scale)
         self.straight = plane.straight
         self.regions = _regions(plane, plane.straight)
@@ -34,7 +35,7 @@ class Shading:
             *self.regions.probes.min(axis=0), *self.regions.probes.max(axis=0)
         )
         self.levels, colours = [0.0], list(theme.regions[: len(view.story.class_names)])
-        if rule.shading == "probability":
+        if model.shading == "probability":
             logits = [math.log(p / (1 - p)) for p in _PROBABILITIES]
             self.levels = [*(-logit for logit in reversed(logits)), 0.0, *logits]
             depths = (0.3, 0.7, 1.1, 1.55)
@@ -46,23 +47,23 @@ class Shading:
         self.traced_at = lru_cache(maxsize=2)(lambda row: self._traced(self.field.at(row)))
         self.trail = Trail(view, self.border_at)
         if "margin" in view.neighbours and (best := view.story.separator):
-            scores = view.history.scorer(self.regions.probes[:, : plane.features], exact=True)(
+            scores = view.run.scorer(self.regions.probes[:, : plane.features], exact=True)(
                 best.state
             )
             self._separator(scores, best.margin, pens)
 
         self.working: Field | None = None
         self.units: tuple[Regions, Floats] | None = None
-        self.guides = view.shape(pens.dotted if rule.shading == "margins" else pens.faint)
-        if view.history.reports:
+        self.guides = view.shape(pens.dotted if model.shading == "margins" else pens.faint)
+        if view.run.report:
             self.working = plane.field(self.regions.probes, working=True)
-        elif rule.hidden:
-            lines = _regions(plane, not view.history.space.features, coarse=True)
-            self.units = lines, view.history.space.rows(lines.probes[:, : plane.features])
+        elif isinstance(model, Layers):
+            lines = _regions(plane, not view.run.space.features, coarse=True)
+            self.units = lines, view.run.space.rows(lines.probes[:, : plane.features])
         self.old = view.shape(pens.old)
         self.line = view.shape(pens.line)
-        if not rule.fit_bias and plane.straight and plane.features == 2:
-            mean = view.history.space.mean  # the point that the line is pinned to
+        if not model.has_bias and plane.straight and plane.features == 2:
+            mean = view.run.space.mean  # the point that the line is pinned to
             pin = Symbol("o", 7 * view.scale, Pen(theme.ink, 1.6 * view.scale, theme.background))
             pivot = view.marks([pin], clip=True, moves=False, above=True)
             pivot.points = np.zeros((1, 2)) if mean is None else mean[None]
@@ -101,12 +102,12 @@ class Shading:
 
     def _traced(self, scores: Floats) -> tuple[list[Path | None], Path | None]:
         """What each of the fills covers, and the boundary."""
-        if self.rule.task.multiclass:
+        if self.model.task.multiclass:
             areas, line = self.regions.highest(scores)
             return areas[1:], line
         regions = [self.regions.above(scores, level) for level in self.levels]
         line = regions[len(regions) // 2].border
-        if line is None and not scores.any() and self.rule.decide(scores)[0]:
+        if line is None and not scores.any() and self.model.decide(scores)[0]:
             return [self.everywhere], None  # all is a tie, and ties are positive
         return [region.area for region in regions], line
 
@@ -115,19 +116,19 @@ class Shading:
         return self._border(self.field.at(row)) if self.levels[1:] else self.traced_at(row)[1]
 
     def _border(self, scores: Floats) -> Path | None:
-        if self.rule.task.multiclass:
+        if self.model.task.multiclass:
             return self.regions.highest(scores).border
         return self.regions.above(scores).border
 
     def _guides(self, moment: Moment, scores: Floats) -> Path | None:
         if self.working:
             return self._border(self.working.during(moment))
-        if self.rule.shading == "margins":
+        if self.model.shading == "margins":
             return _joined([self.regions.above(scores, level) for level in (-1, 1)])
-        if self.units:
+        if self.units and isinstance(self.model, Layers):
             lines, rows = self.units
-            before, after = (self.view.history.state(row) for row in moment[:2])
-            W, _, _ = self.rule.layers((1 - moment.t) * before + moment.t * after)
+            before, after = (self.view.run.state(row) for row in moment[:2])
+            W, _, _ = self.model.split((1 - moment.t) * before + moment.t * after)
             with np.errstate(all="ignore"):
                 return _joined([lines.above(unit) for unit in W[self.view.story.units] @ rows.T])
         return None

@@ -36,7 +36,7 @@ def _rows(view: View) -> tuple[Ints, int]:
     if view.look.trail is None:
         return np.zeros(0, dtype=int), 0
     if view.look.trail == "epoch":
-        ends = stops(view.history, "epoch")
+        ends = stops(view.run, "epoch")
         return ends[:: (len(ends) - 1) // 30 + 1], 30
-    moves = [m.after for m in view.story.moments if view.history.updated[m.after]]
-    return np.unique([0, *moves]) if len(moves) > 1 else stops(view.history, "update"), 12
+    moves = [m.after for m in view.story.moments if view.run.updated[m.after]]
+    return np.unique([0, *moves]) if len(moves) > 1 else stops(view.run, "update"), 12

@@ -17,7 +17,7 @@ class Unseen:
 
     def __init__(self, plane: Plane, reserved: Box) -> None:
         self.plane, self.reserved, view = plane, reserved, plane.view
-        theme, self.regression = view.theme, view.history.rule.regression
+        theme, self.regression = view.theme, view.run.model.regression
         self.field = plane.field(plane.unseen)
         self.plates = view.shape(Pen(fill=theme.background, alpha=0.85, crisp=True), units=True)
         self.stars = view.marks([star(theme, c, 21 * view.scale) for c in theme.classes], clip=True)
@@ -41,7 +41,7 @@ class Unseen:
             answers = list(map(short, self.field.at(moment.row).tolist()))
             self._place(max(answers, key=len))
         else:
-            self.stars.kinds = view.history.rule.decide(scores)
+            self.stars.kinds = view.run.model.decide(scores)
             answers = [view.story.class_names[kind] for kind in self.stars.kinds]
         for label, prefix, answer in zip(self.labels, self.prefixes, answers):
             label.text = prefix + answer if label.room else ""
@@ -76,5 +76,5 @@ class Unseen:
         if self.regression:
             return self.plane.crowding(box)
         corners = np.array([self.plane.from_units(*corner) for corner in box.corners])
-        sides = self.plane.view.history.predict(corners[:, : self.plane.features])
+        sides = self.plane.view.run.predict(corners[:, : self.plane.features])
         return self.plane.crowding(box) + (len(set(sides)) > 1)

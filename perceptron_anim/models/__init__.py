@@ -1,0 +1,1 @@
+"""What a state means: how it scores points, and what its numbers are called."""

@@ -1,0 +1,56 @@
+"""The loop that shows samples to a rule, and a faster way through it for a narrow perceptron."""
+
+from itertools import chain
+from operator import mul
+
+import numpy as np
+
+from ..basics.arrays import Floats, Ints
+from ..basics.rounding import RESIDUE, cleared
+from ..learners.learner import Learner
+from ..learners.perceptron import Perceptron
+from ..run.log import advance
+
+_NARROW = 24  # weights, up to which plain floats beat NumPy's calls
+
+
+@np.errstate(all="ignore")  # overflow is caught as divergence
+def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[list[int], Floats]:
+    """Which of these visits made the rule act, and the state after each of those."""
+    if type(learner).update is Perceptron.update and w.size <= _NARROW:
+        return _sprint(learner, w, samples, rates)
+    acted, states, w = [], [], w.copy()
+    visits = zip(
+        learner.model.inputs(samples), learner.task.targets[samples].tolist(), rates.tolist()
+    )
+    for k, (x, y, rate) in enumerate(visits):
+        if (new := advance(learner, w, x, y, rate)) is not None:
+            acted.append(k)
+            states.append(w := new)
+    return acted, np.array(states, dtype=float).reshape(len(acted), *w.shape)
+
+
+def _sprint(
+    learner: Learner, start: Floats, samples: Ints, rates: Floats
+) -> tuple[list[int], Floats]:
+    """The clear cases in plain floats. Any that may be a tie goes to the rule itself."""
+    rows, targets = learner.task.rows.take(samples, axis=0), learner.task.targets[samples]
+    signed, reach = rows.T * targets, np.abs(rows).T.copy().max(axis=1)
+    doubt = float(RESIDUE * (np.abs(start) + rates.sum() * reach) @ reach)
+    w, acted, states = start.tolist(), [], []
+    for k, x, rate in zip(range(len(rows)), zip(*signed.tolist()), rates.tolist()):
+        margin = sum(map(mul, w, x))
+        if margin > doubt:
+            continue
+        if margin < -doubt:
+            old, w = w, []
+            for w_j, x_j in zip(old, x):
+                new = w_j + rate * x_j
+                w.append(new if abs(new) >= RESIDUE * abs(w_j) else cleared(new, w_j))
+        elif (state := advance(learner, np.array(w), rows[k], targets[k], rate)) is not None:
+            w = state.tolist()
+        else:
+            continue
+        acted.append(k)
+        states.append(w)
+    return acted, np.fromiter(chain.from_iterable(states), float).reshape(-1, len(start))
