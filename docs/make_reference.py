@@ -21,9 +21,21 @@ NOTICE = "<!-- Written by make_reference.py. Edit the code, then run that. -->"
 # The classes whose members are listed, and whether users call the constructor.
 DETAILED = {package.TrainingRecorder: True, package.Theme: True, package.Moment: False}
 DETAILED |= dict.fromkeys(
-    [package.History, Picture, Animation, Still, Explorer, package.Panel], False
+    [
+        package.History,
+        Picture,
+        Animation,
+        Still,
+        Explorer,
+        package.Panel,
+        package.View,
+        package.Trace,
+        package.Saved,
+        package.Learner,
+    ],
+    False,
 )
-INTERNAL = {"clip", "index_of", "scorer", "loss_of", "resolved", "colours", "count", "index"}
+INTERNAL = {"clip", "resolved", "colours", "count", "index", "bind", "place", "heading", "titled"}
 
 
 def table(head, rows):
@@ -80,7 +92,8 @@ def api():
         "Recording": ["TrainingRecorder", "History"],
         "Learners": learners,
         "Pictures": ["animate", "storyboard", "still", "Picture", "Animation", "Still", "Theme"],
-        "Panels": ["Panel", "Moment"],
+        "Files": ["trace", "Trace", "Saved"],
+        "Panels": ["Panel", "View", "Moment"],
         "Notebooks": ["explore", "Explorer"],
     }
     parts = ["# Python reference", "Import everything from `perceptron_anim`."]

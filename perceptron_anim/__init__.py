@@ -14,6 +14,7 @@ _HOMES = {
     "figures.animation": "Animation animate",
     "figures.picture": "Picture",
     "figures.stills": "Still still storyboard",
+    "figures.tracing": "Trace trace",
     "learners.adaline": "Adaline DeltaRegressor",
     "learners.averaged": "Averaged",
     "learners.hinge": "Hinge",

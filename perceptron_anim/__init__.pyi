@@ -10,6 +10,8 @@ from .figures.picture import Picture as Picture
 from .figures.stills import Still as Still
 from .figures.stills import still as still
 from .figures.stills import storyboard as storyboard
+from .figures.tracing import Trace as Trace
+from .figures.tracing import trace as trace
 from .learners.adaline import Adaline as Adaline
 from .learners.adaline import DeltaRegressor as DeltaRegressor
 from .learners.averaged import Averaged as Averaged

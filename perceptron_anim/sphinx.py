@@ -16,7 +16,8 @@ _shown: WeakSet[Picture] = WeakSet()
 
 
 def _suffix(picture: Picture) -> str:
-    return ".gif" if isinstance(picture, Animation) else ".png"
+    moving = ".webp" if picture.scene.transparent else ".gif"
+    return moving if isinstance(picture, Animation) else ".png"
 
 
 def _remember(picture: Picture, saved: Saved) -> None:

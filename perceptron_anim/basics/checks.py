@@ -50,6 +50,13 @@ def listed(name: str, value: Any) -> None:
         raise ValueError(f"{name} must be a list, not {value!r}")
 
 
+def limits(name: str, ends: Any) -> None:
+    """The two ends of an axis. None leaves one as it would be."""
+    given = [end for end in ends if end is not None] if hasattr(ends, "__len__") else [None]
+    if not all(map(_is_finite, given)) or len(ends) != 2 or len(set(given)) < max(1, len(given)):
+        raise ValueError(f"{name} must be two different numbers, not {ends!r}")
+
+
 def choice(name: str, value: Any, choices: Iterable[str]) -> str:
     """One of `choices`; the refusal suggests the nearest."""
     choices = list(choices)

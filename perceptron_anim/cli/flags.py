@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from .. import __version__
 from ..basics import checks
 from ..demos import DEMOS
-from ..drawing.theme import SIZES, THEMES
+from ..drawing.theme import NAMES, SIZES
 from ..export.formats import FORMATS, SNIPPETS
 from ..export.targets import TARGETS
 from ..learners import LEARNERS
@@ -104,12 +104,15 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
     "picture": {
         "--panels": _flag(v.names, "A,B", _one_of(PANELS)),
         "--size": _flag(v.size, "WxH", f"in pixels (960x540), or {_one_of(SIZES)}"),
-        "--theme": _flag(str, "NAME", _one_of(THEMES)),
+        "--theme": _flag(str, "NAME", _one_of(NAMES)),
         "--title": _flag(str, "TEXT", "replaces the generated title"),
         "--labels": _flag(v.names, "A,B", "a name for each run of a comparison"),
         "--axis-names": _flag(v.names, "X,Y", "replace the column names"),
         "--class-names": _flag(v.names, "A,B", "a name for each class, negative first"),
         "--captions": _flag(str, "FILE", "a TOML file that replaces built-in phrases"),
+        "--mathtext": _switch("typeset $...$ in your text"),
+        "--xlim": _flag(v.point, "A,B", "the left and right ends of the boundary panel's view"),
+        "--ylim": _flag(v.point, "A,B", "its bottom and top"),
         "--trail": _flag(str, "EACH", "earlier lines stay, for each update or epoch"),
         "--online": _switch("samples appear as they arrive"),
         "--predict": _repeated(v.point, "X1,X2", "mark an unseen point; repeat for more"),

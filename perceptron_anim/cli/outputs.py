@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from ..basics import checks
 from ..export import saving
 from ..export.clip import Frame
-from ..export.formats import SNIPPETS, check_still, kind_of
+from ..export.formats import FORMATS, SNIPPETS, check_still, kind_of
 from ..export.staging import refuse_input
+from ..figures.tracing import trace
 from ..panels.look import Look
 from ..run.timeline import Pace
 from . import summary, values
@@ -46,24 +47,30 @@ def produce(flags: Flags) -> None:
             given(suggested, "every") | timing,
             given(suggested, "trail", "predict") | look,
         )
-    picture = _picture(recorders, frozen, look, timing)
+    table = trace(*recorders, **look)
+    drawn = "show" in flags or not all(FORMATS[kind_of(path)].is_table for path in paths)
+    picture: Any = _picture(recorders, frozen, look, timing) if drawn else table
+    if drawn:
+        clip = picture.clip()
+        for path in paths:
+            saving.check(path, **budget, seconds=clip.seconds, size=clip.size)
 
     quiet = flags.get("quiet")
     out = sys.stderr if "snippet" in flags else sys.stdout  # a snippet is for piping
-    lines = [] if quiet else summary.of_runs(runs, picture.scene)
+    lines = [] if quiet else summary.of_runs(runs, table.stories, look.get("predict"))
     for path in paths:
         options = dict(budget)
-        if not frozen:
+        if drawn and not frozen:
             options["steps"] = "steps" in flags and kind_of(path) == ".pptx"
             options["progress"] = partial(_progress, path.name, sys.stderr.isatty() and not quiet)
-        saved = picture.save(path, **options)  # type: ignore[attr-defined]
+        saved = picture.save(path, **options)
         summary.say([*lines, *([] if quiet else summary.of_file(saved))], out)
         lines = []
         if "snippet" in flags:
             summary.say([picture.snippet(saved, flags["snippet"])], sys.stdout)
     summary.say(lines, out)
     if "show" in flags:
-        picture.show()  # type: ignore[attr-defined]
+        picture.show()
 
 
 def _refuse_clashes(flags: Flags, paths: list[Path]) -> None:

@@ -1,18 +1,15 @@
 """What the command says when it is done."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 from ..data.labels import class_name
 from ..export.saving import Saved
 from ..export.targets import format_bytes
+from ..narration.story import Story
 from ..run.record import Run
 from ..run.verdict import remedy
 from .runs import Trained
-
-if TYPE_CHECKING:
-    from ..figures.scene import Scene
-    from ..narration.story import Story
 
 
 def say(lines: Sequence[str], stream: TextIO) -> None:
@@ -22,10 +19,10 @@ def say(lines: Sequence[str], stream: TextIO) -> None:
         print(line.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
 
 
-def of_runs(runs: Sequence[Trained], scene: "Scene") -> list[str]:
+def of_runs(runs: Sequence[Trained], stories: Sequence[Story], points: Any) -> list[str]:
     """Each run's data, settings and verdict."""
     lines = []
-    for made, story in zip(runs, scene.stories):
+    for made, story in zip(runs, stories):
         run = story.run
         data = f"{made.source}: {len(run.X):,} sample{'s' * (len(run.X) > 1)}"
         if run.held_out:
@@ -33,7 +30,7 @@ def of_runs(runs: Sequence[Trained], scene: "Scene") -> list[str]:
         if run.task.classes is not None and len(run.task.classes) == 2:
             data += f", positive class {class_name(run.task.classes[1])}"
         settings = ", ".join(_setting(name, value) for name, value in made.settings.items())
-        details = [made.note, settings, f"{story.ending}.", *_tests(run, scene), _hint(story)]
+        details = [made.note, settings, f"{story.ending}.", *_tests(run, points), _hint(story)]
         lines += [data, *(f"  {line}" for line in details if line)]
     return lines
 
@@ -59,7 +56,7 @@ def _setting(name: str, value: Any) -> str:
     return f"{name} {'zeros' if value is None else value}"
 
 
-def _tests(run: Run, scene: "Scene") -> list[str]:
+def _tests(run: Run, points: Any) -> list[str]:
     """How the final model does on points that it did not train on."""
     lines = []
     if run.held_out and run.task.classes is not None:
@@ -67,13 +64,13 @@ def _tests(run: Run, scene: "Scene") -> list[str]:
         lines.append(f"Held out: {wrong:,} of {count:,} misclassified.")
     elif run.held_out:
         lines.append(f"Held out: loss {run.loss_at([-1], held_out=True)[0]:.3g}.")
-    if (points := scene.look.predict) is not None:
+    if points is not None:
         for point, answer in zip(points, run.predict(points)):
             lines.append(f"Predicts {class_name(answer)} at ({', '.join(map(class_name, point))}).")
     return lines
 
 
-def _hint(story: "Story") -> str:
+def _hint(story: Story) -> str:
     cures = {
         "scale": "The features' scales or offsets may be what holds it back: try --standardize.",
         "rate": "Try a smaller --learning-rate.",

@@ -13,13 +13,13 @@ from matplotlib.colors import to_rgba
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D, Bbox, Transform
+from matplotlib.transforms import Affine2D, Bbox, BboxBase, Transform
 
 from ..basics.arrays import Floats, Ints
 from . import glyphs
 from .fonts import Typeface
 
-# Lengths are in units: a unit is a pixel of a 960×540 frame, which is drawn at 100 dpi.
+# Lengths are in units: a hundredth of an inch, and so a pixel of a 960×540 frame.
 POINTS_PER_UNIT = 0.72
 
 
@@ -46,7 +46,7 @@ class Symbol(NamedTuple):
 class Painted(Artist):
     """Keeps a graphics context for each pen, for as long as the renderer stays the same."""
 
-    def __init__(self, transform: Transform, clip: Bbox | None) -> None:
+    def __init__(self, transform: Transform, clip: BboxBase | None) -> None:
         super().__init__()
         self.set_transform(transform)
         self.set_in_layout(False)
@@ -65,7 +65,7 @@ class Painted(Artist):
         gc.set_dashes(0, [length * POINTS_PER_UNIT for length in pen.dashes] or None)
         gc.set_capstyle("butt" if pen.dashes or pen.crisp else "round")
         gc.set_snap(pen.crisp)
-        gc.set_clip_rectangle(self._clip)
+        gc.set_clip_rectangle(cast(Bbox, self._clip))
         context = gc, to_rgba(pen.fill, pen.alpha) if pen.fill else None
         if reusable:
             self._contexts[pen] = context
@@ -75,7 +75,7 @@ class Painted(Artist):
 class Shape(Painted):
     """A path, or nothing while `path` is None."""
 
-    def __init__(self, pen: Pen, transform: Transform, clip: Bbox | None = None) -> None:
+    def __init__(self, pen: Pen, transform: Transform, clip: BboxBase | None = None) -> None:
         super().__init__(transform, clip)
         self.pen = pen
         self.path: Path | None = None
@@ -91,7 +91,7 @@ class Marks(Painted):
     """Points, each drawn as `symbols[kind]`, or hidden where its kind is -1."""
 
     def __init__(
-        self, symbols: Sequence[Symbol], transform: Transform, clip: Bbox | None = None
+        self, symbols: Sequence[Symbol], transform: Transform, clip: BboxBase | None = None
     ) -> None:
         super().__init__(transform, clip)
         self.symbols = symbols
@@ -119,7 +119,7 @@ def _marker(marker: str, pixels: float) -> tuple[Path, Transform]:
 
 
 class Label(Painted):
-    """One line of plain text, never mathtext, that shrinks or shortens to stay within `room`.
+    """One line of plain text that shrinks or shortens to stay within `room`.
 
     `at` is a point on the baseline, and `align` says which: 0 left, 0.5 centre, 1 right.
     """
@@ -154,7 +154,7 @@ class Label(Painted):
             renderer.draw_image(self.context(renderer, _PLAIN)[0], x, y, image)
             return
         text, font = self._fitted(_FINE_DPI)
-        real = Text(*self.at, text, color=self.colour, parse_math=False, usetex=False)
+        real = Text(*self.at, text, color=self.colour, parse_math=self.face.math, usetex=False)
         real.set(
             figure=self.figure,
             transform=self.get_transform(),
@@ -173,7 +173,7 @@ class Label(Painted):
         return Bbox.from_extents(x + inked[0], y, x + inked[-1] + 1, y + len(image))
 
     def _fitted(self, dpi: float) -> tuple[str, glyphs.Font]:
-        font = glyphs.Font(self.face.families, max(1, self.size * dpi / 100), self.bold)
+        font = self.face.font(max(1, self.size * dpi / 100), self.bold)
         return glyphs.fit(self.face.clean(self.text), font, self.room * dpi / 100)
 
     def _placed(self, dpi: float) -> tuple[Any, int, int]:

@@ -2,15 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, FigureBase
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
+
+
+class Cue(Artist):
+    """Calls a function whenever its figure has been laid out and is about to be drawn."""
+
+    def __init__(self, call: Callable[[], None]) -> None:
+        super().__init__()
+        self.call = call
+        self.owner: object = None  # lives as long as the figure does
+        self.set(zorder=-np.inf, in_layout=False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        self.call()
 
 
 class Camera:
@@ -23,19 +38,23 @@ class Camera:
         pose: Callable[[int], object],
         size: tuple[int, int],
     ) -> None:
-        self._figure, self._pose = figure, pose
-        self._dpi = float(max(size / figure.get_size_inches()))
+        self._figure, self._pose, self._dpi = figure, pose, figure.dpi
+        if np.abs(np.subtract(figure.bbox.size, size)).max() >= 1:
+            self._dpi = float(max(size / figure.get_size_inches()))
         self._renderer = RendererAgg(*size, self._dpi)
-        self._front = _front(figure, set(moving))
-        was_animated = [artist.get_animated() for artist in self._front]
-        try:
-            for artist in self._front:
-                artist.set_animated(True)  # which `Figure.draw` skips
-            with self._zoomed():
+        with self._zoomed():
+            for _ in range(2 * bool(figure.get_layout_engine())):  # headings and layout settle
                 figure.draw(self._renderer)
-        finally:
-            for artist, animated in zip(self._front, was_animated):
-                artist.set_animated(animated)
+            self._renderer.clear()
+            self._front = list(self._over(figure, set(moving), []))
+            was_animated = [artist.get_animated() for artist in self._front]
+            try:
+                for artist in self._front:
+                    artist.set_animated(True)  # which `Figure.draw` skips
+                figure.draw(self._renderer)
+            finally:
+                for artist, animated in zip(self._front, was_animated):
+                    artist.set_animated(animated)
         self._backdrop = self._renderer.copy_from_bbox(Bbox.from_bounds(0, 0, *size))
         self._pixels = np.asarray(self._renderer.buffer_rgba())
 
@@ -57,30 +76,37 @@ class Camera:
         finally:
             self._figure.dpi = usual
 
+    def _over(self, parent: Any, moving: set[Artist], busy: list[Any]) -> Iterator[Artist]:
+        """The moving artists and all that lies over them, such as a user's notes, in order."""
+        for child in _layers(parent):
+            if child in moving:
+                busy.append((child if isinstance(child, Axes) else parent).bbox)
+                yield child
+            elif isinstance(child, Axes | FigureBase) and not moving.isdisjoint(_inside(child)):
+                yield from self._over(child, moving, busy)
+            elif busy and not (type(child) is Text and not child.get_text()):
+                box = child.get_tightbbox(self._renderer)
+                if box is None or not np.isfinite(box.extents).all():  # it does not say where it is
+                    box = parent.bbox
+                if any(box.padded(2).overlaps(other) for other in busy):
+                    busy.append(box)
+                    yield child
 
-def _front(figure: Figure, moving: set[Artist]) -> list[Artist]:
-    """The moving artists and all that lies over them, such as a user's notes, in drawing order."""
-    front: list[Artist] = []
-    for child in _layers(figure):
-        layers = _layers(child) if isinstance(child, Axes) and child not in moving else []
-        first = next((k for k, artist in enumerate(layers) if artist in moving), None)
-        if first is not None:
-            front += layers[first:] if child.get_visible() else []
-        elif front or child in moving:
-            front.append(child)
-    return [artist for artist in front if artist in moving or not _blank(artist)]
+
+def _inside(parent: Axes | FigureBase) -> Iterator[Artist]:
+    for child in parent.get_children():
+        yield child
+        if isinstance(child, Axes | FigureBase):
+            yield from _inside(child)
 
 
-def _layers(parent: Figure | Axes) -> list[Artist]:
+def _layers(parent: Any) -> list[Artist]:
+    """The children that get drawn, from the back."""
     undrawn: list[Artist] = [parent.patch]
     if isinstance(parent, Axes):
         if not parent.axison:
             undrawn += [parent.xaxis, parent.yaxis]
         if not (parent.axison and parent.get_frame_on()):
             undrawn += parent.spines.values()
-    children = [child for child in parent.get_children() if child not in undrawn]
+    children = [c for c in parent.get_children() if c not in undrawn and c.get_visible()]
     return sorted(children, key=Artist.get_zorder)
-
-
-def _blank(artist: Artist) -> bool:
-    return not artist.get_visible() or (type(artist) is Text and not artist.get_text())

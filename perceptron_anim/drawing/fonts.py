@@ -3,7 +3,7 @@
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,9 @@ from typing import NamedTuple
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.ft2font import FT2Font
+from matplotlib.mathtext import MathTextParser
+
+from .glyphs import FORMULA, Font
 
 _BUNDLED = "DejaVu Sans"
 # Han characters have regional forms, so kana or hangul in the text decide which font is best.
@@ -26,6 +29,11 @@ class Typeface(NamedTuple):
 
     families: tuple[str, ...]
     missing: str = ""
+    math: bool = False  # whether $...$ is typeset
+
+    def font(self, size: float, bold: bool = False) -> Font:
+        """It at a size in pixels."""
+        return Font(self.families, size, bold, self.math)
 
     def clean(self, text: str) -> str:
         """One line, with a box for each missing character in place of a warning."""
@@ -38,10 +46,15 @@ class Typeface(NamedTuple):
         )
 
 
-def choose(font: str, texts: Iterable[str]) -> Typeface:
+def choose(font: str, texts: Sequence[str], math: bool = False) -> Typeface:
     """`font`, then whichever installed fonts it takes to show `texts`."""
     if font != _BUNDLED and font not in _installed():
         raise ValueError(f"the font {font!r} is not installed")
+    for formula in FORMULA.findall("\n".join(texts)) * math:
+        try:
+            MathTextParser("path").parse(formula)
+        except ValueError as error:
+            raise ValueError(f"cannot typeset {formula}: {str(error).splitlines()[-1]}") from None
     text = Typeface(()).clean("".join(texts))
     families = list(dict.fromkeys([font, _BUNDLED]))
     missing = {c for c in text if unicodedata.category(c) not in ("Cf", "Mn")}
@@ -60,7 +73,7 @@ def choose(font: str, texts: Iterable[str]) -> Typeface:
             "(Debian and Ubuntu: apt install fonts-noto-cjk); for other scripts, Noto Sans.",
             stacklevel=2,
         )
-    return Typeface(tuple(families), "".join(missing))
+    return Typeface(tuple(families), "".join(missing), math)
 
 
 def _installed() -> set[str]:

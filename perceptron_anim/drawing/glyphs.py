@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 # their kerning and shaping; so does a line with right-to-left script, which keeps its order.
 _PIECES = re.compile(r"[\d.+−\u2007\u2008]|[^\d.+−\u2007\u2008]+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+FORMULA = re.compile(r"((?<!\\)\$[^$\n]+\$)")
 _POINTS = 1  # FreeType takes a whole dpi, so this gives sizes in 72nds of a pixel
 
 
@@ -22,6 +23,7 @@ class Font(NamedTuple):
     families: tuple[str, ...]
     size: float
     bold: bool = False
+    math: bool = False
 
     def properties(self, points: float = _POINTS) -> FontProperties:
         """The same, as matplotlib wants it."""
@@ -55,7 +57,7 @@ class _Ink(NamedTuple):
 @lru_cache(maxsize=256)
 def width(text: str, font: Font) -> int:
     """How far `text` advances, in pixels."""
-    return sum(_advance(piece, font) for piece in _pieces(text))
+    return sum(_advance(piece, font) for piece in _pieces(text, font))
 
 
 @lru_cache(maxsize=1024)
@@ -84,7 +86,10 @@ def picture(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int,
 
 
 def _pasted(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int, int]:
-    inks, margin = [_ink(piece, font) for piece in _pieces(text)], bytes(font.margin * font.height)
+    inks, margin = (
+        [_ink(piece, font) for piece in _pieces(text, font)],
+        bytes(font.margin * font.height),
+    )
     joined = bytearray().join([margin, *(ink.inside for ink in inks), margin])
     columns, x = np.frombuffer(joined, np.uint8).reshape(-1, font.height), 0
     for inside, overhanging in inks:
@@ -103,26 +108,35 @@ def _pasted(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int,
 _remembered = lru_cache(maxsize=256)(_pasted)
 
 
-def _pieces(text: str) -> list[str]:
+def _is_formula(piece: str, font: Font) -> bool:
+    return font.math and bool(FORMULA.search(piece))
+
+
+def _pieces(text: str, font: Font) -> list[str]:
+    if _is_formula(text, font):
+        parts = enumerate(FORMULA.split(text))
+        return [piece for k, part in parts for piece in ([part] if k % 2 else _pieces(part, font))]
     return [text] if _RIGHT_TO_LEFT.search(text) else _PIECES.findall(text)
 
 
 @lru_cache(maxsize=4096)
 def _advance(piece: str, font: Font) -> int:
     # matplotlib measures ink, so fence the piece in to count its bearings and spaces too.
-    return round(_ink_width(f"|{piece}|", font) - _ink_width("||", font))
+    math = _is_formula(piece, font)
+    return round(_ink_width(f"|{piece}|", font, math) - _ink_width("||", font, math))
 
 
 @lru_cache(maxsize=64)
-def _ink_width(text: str, font: Font) -> float:
-    return font.renderer().get_text_width_height_descent(text, font.properties(), False)[0]
+def _ink_width(text: str, font: Font, math: bool) -> float:
+    return font.renderer().get_text_width_height_descent(text, font.properties(), math)[0]
 
 
 @lru_cache(maxsize=1024)
 def _ink(piece: str, font: Font) -> _Ink:
     renderer = font.renderer(_advance(piece, font) + 2 * font.margin, font.height)
     baseline = font.height - font.margin
-    renderer.draw_text(renderer.new_gc(), font.margin, baseline, piece, font.properties(), 0)
+    gc, math = renderer.new_gc(), _is_formula(piece, font)
+    renderer.draw_text(gc, font.margin, baseline, piece, font.properties(), 0, math)
     columns = np.asarray(renderer.buffer_rgba())[::-1, :, 3].T.copy()
     inside = columns[font.margin : -font.margin]
     return _Ink(inside.tobytes(), columns if columns.sum() > inside.sum() else None)

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+from contourpy import contour_generator
 from matplotlib.path import Path
 
 from ..basics.arrays import Bools, Floats
@@ -140,17 +140,8 @@ class Contours:
 
     def _trace(self, z: Floats, near: Window, level: float) -> Path:
         """Where `z`, the scores in a window of the grid, is above `level`."""
-        # `contour_generator` would spend five times as long as the tracing on masking invalid z.
-        tracer: Any = SerialContourGenerator(
-            self._x[near],
-            self._y[near],
-            z,
-            None,  # type: ignore[arg-type]
-            corner_mask=False,
-            line_type=LineType.Separate,
-            fill_type=FillType.ChunkCombinedCode,
-            quad_as_tri=False,
-            z_interp=ZInterp.Linear,
+        tracer: Any = contour_generator(
+            self._x[near], self._y[near], z, corner_mask=False, fill_type="ChunkCombinedCode"
         )
         (points,), (codes,) = tracer.filled(level, np.inf)
         return Path(points, codes)

@@ -17,12 +17,16 @@ _GROUPS = (
 
 
 @contextmanager
-def own_settings(changes: dict[str, Any] | None = None) -> Iterator[None]:
-    """matplotlib's defaults for the duration, so that the same input gives the same bytes."""
+def own_settings(changes: dict[str, Any] | None = None, *, styled: bool = False) -> Iterator[None]:
+    """matplotlib's defaults for the duration, so that the same input gives the same bytes.
+
+    A `styled` figure is the user's, and keeps all but how it is saved.
+    """
+    groups = ("savefig",) if styled else _GROUPS
     defaults: Any = matplotlib.rcParamsDefault
     current: Any = matplotlib.rcParams
     with DRAWING:
-        keys = (key for key in defaults if key.partition(".")[0] in _GROUPS)
+        keys = (key for key in defaults if key.partition(".")[0] in groups)
         settings = {key: defaults[key] for key in keys if current[key] != defaults[key]}
         settings |= {"svg.hashsalt": "perceptron_anim"} | (changes or {})
         usual = {key: current[key] for key in settings}

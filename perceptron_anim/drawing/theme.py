@@ -14,6 +14,7 @@ SIZES = {"blog": (960, 540), "slide": (1920, 1080), "square": (800, 800), "portr
 class Theme:
     """How a picture looks. Colours are anything that matplotlib accepts.
 
+    A `background` of "none" is transparent, in PNG, APNG, WebP and SVG.
     `classes`, `regions` and `markers` go by class, negative first, and repeat if they are short.
     """
 
@@ -36,8 +37,8 @@ class Theme:
 
     @staticmethod
     def named(name: str) -> "Theme":
-        """The built-in theme "light", "dark" or "print"."""
-        return THEMES[checks.choice("theme", name, THEMES)]
+        """The built-in theme "light", "dark" or "print", or "matplotlib" for the current style."""
+        return THEMES.get(checks.choice("theme", name, NAMES)) or _from_style()
 
     def replace(self, **changes: Any) -> "Theme":
         """A copy with some fields changed."""
@@ -45,7 +46,7 @@ class Theme:
 
     def resolved(self, count: int) -> "Theme":
         """A copy with every colour as "#rrggbb", and exactly `count` of each by-class field."""
-        from matplotlib.colors import to_hex
+        from matplotlib.colors import to_hex, to_rgba
 
         def each(name: str) -> tuple[str, ...]:
             values = getattr(self, name)
@@ -54,6 +55,9 @@ class Theme:
             return tuple(values[k % len(values)] for k in range(count))
 
         singles = {name: to_hex(getattr(self, name)) for name in _SINGLE_COLOURS}
+        if to_rgba(self.background)[3] == 0:  # tints and hollow marks go by the page that suits it
+            page = "dark" if luminance(singles["ink"]) > 0.4 else "light"
+            singles["background"] = THEMES[page].background
         classes = tuple(map(to_hex, each("classes")))
         tints = (_tint(colour, singles["background"]) for colour in classes)
         regions = tuple(map(to_hex, each("regions") if self.regions else tints))
@@ -92,6 +96,26 @@ THEMES = {
         regions=("#fafafa", "#e8e8e8", "#f1f1f1"),
     ),
 }
+
+
+NAMES = (*THEMES, "matplotlib")
+
+
+def _from_style() -> Theme:
+    """The colours and the font of matplotlib's rcParams just now."""
+    from matplotlib import colors, font_manager, rcParams
+
+    ink, background = colors.to_hex(rcParams["text.color"]), rcParams["figure.facecolor"]
+    base = THEMES["dark" if luminance(ink) > 0.4 else "light"]
+    cycle = list(map(colors.to_hex, rcParams["axes.prop_cycle"].by_key().get("color", [])))
+    file = font_manager.findfont(font_manager.FontProperties())
+    return base.replace(
+        background=background,
+        ink=ink,
+        muted=mix(ink, base.background, 0.35),
+        classes=tuple(cycle) if len(cycle) > 1 else base.classes,
+        font=font_manager.get_font(file).family_name,
+    )
 
 
 def frame_size(size: Any) -> tuple[int, int]:

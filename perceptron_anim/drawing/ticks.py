@@ -16,10 +16,6 @@ class Ticks(NamedTuple):
 
     values: list[float]
     labels: list[str]
-    powers: bool = False
-
-
-NO_TICKS = Ticks([], [])
 
 
 def decades(values: Any) -> Any:
@@ -36,15 +32,18 @@ def choose(
     *,
     whole: bool = False,
     powers: bool = False,
+    share: float = 1,
 ) -> Ticks:
     """Round values along an axis `length` long, on which a label needs `room(label)`.
 
-    With `powers`, the axis is in `decades`.
+    With `powers`, the axis is in `decades`. A `share` below 1 thins them out, and 0 leaves none.
     """
+    if not share:
+        return Ticks([], [])
     if powers:
         exponents = choose(min(0, low + 1), max(1, high - 1), length, room, whole=True).values
         places = [e + np.sign(e) for e in exponents]
-        return Ticks(places, list(map(_power, places)), powers)
+        return Ticks(places, list(map(_power, places)))
     for bins in (8, 6, 5, 4, 3, 2, 1):
         locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1)
         slack = 1e-9 * (high - low)
@@ -52,7 +51,12 @@ def choose(
             float(v) for v in locator.tick_values(low, high) if low - slack <= v <= high + slack
         ]
         labels = _labels(values)
-        gap = min((b - a for a, b in pairwise(values)), default=math.inf) / (high - low) * length
+        gap = (
+            min((b - a for a, b in pairwise(values)), default=math.inf)
+            / (high - low)
+            * length
+            * share
+        )
         if all(room(label) <= gap for label in labels):
             return Ticks(values, labels)
     return Ticks(values[:1], labels[:1])

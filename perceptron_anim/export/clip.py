@@ -45,8 +45,6 @@ class Clip:
     title: str = ""
     description: str = ""  # alt text
     narrate: Callable[[int], str] = lambda key: ""  # a frame's story in a few plain lines
-    # Every step at full precision, or with `brief` only the steps worth a reader's time.
-    table: Callable[[bool], Table] = lambda brief: Table((), ())
     # Draws the last frame into a vector file, chosen by suffix, with this metadata.
     vector: Callable[[Path, dict[str, Any]], None] | None = None
     coarseness: int = 0  # 0 is full quality; each step up trades a little for a smaller file

@@ -29,11 +29,17 @@ class Saved:
     """What a save wrote."""
 
     path: Path
-    bytes: int  # of all its files
-    size: Size  # (0, 0) for a table
-    frames: int  # pictures or slides; none in a table
-    seconds: float  # 0 for what does not play
-    remarks: tuple[str, ...] = ()  # anything that differs from what was asked for
+    """Where it is."""
+    bytes: int
+    """Of all its files."""
+    size: Size
+    """Width and height in pixels; (0, 0) for a table."""
+    frames: int
+    """Pictures or slides; none in a table."""
+    seconds: float
+    """0 for what does not play."""
+    remarks: tuple[str, ...] = ()
+    """Anything that differs from what was asked for."""
     loop: bool = True
 
 
@@ -78,8 +84,6 @@ def save(
     target: str | None = None,
 ) -> Saved:
     """Write `clip` in the format that the suffix names, within `max_bytes` and `target`."""
-    if FORMATS[kind_of(Path(path))].is_table:
-        return save_table(clip.table, path, max_bytes=max_bytes, target=target)
     path = check(
         path,
         max_bytes=max_bytes,

@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,20 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 
 from ..basics import checks
-from ..drawing.style import DRAWING, own_settings
+from ..drawing.style import DRAWING
 from ..drawing.theme import Theme
 from ..export.clip import Clip, Frame
 from ..export.formats import kind_of
 from ..export.saving import Saved
 from ..export.staging import check_writable, staged
+from ..narration.story import tell
 from ..panels.look import Look
+from ..run.history import as_runs
 from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Pace, Shot, plan, stops
+from . import embedding
 from .picture import Picture
-from .scene import Scene, as_runs, tell
+from .scene import Scene
 
 
 def animate(
@@ -35,7 +38,7 @@ def animate(
     max_frames: int | None = 300,
     hold: float = 2.0,
     loop: bool = True,
-    theme: str | Theme = "light",
+    theme: str | Theme | None = None,
     title: str | None = None,
     labels: Sequence[str] | None = None,
     axis_names: Sequence[str] | None = None,
@@ -44,6 +47,10 @@ def animate(
     trail: str | None = None,
     online: bool = False,
     predict: Any = None,
+    xlim: Sequence[float | None] | None = None,
+    ylim: Sequence[float | None] | None = None,
+    mathtext: bool = False,
+    ax: Any = None,
 ) -> "Animation":
     """Animate one run, or compare up to six on one clock.
 
@@ -58,7 +65,8 @@ def animate(
         max_frames: A longer run is thinned to this, early states densest. None lifts the cap.
         hold: Seconds on the last frame.
         loop: Play for ever, or once.
-        theme: "light", "dark", "print" or a `Theme`.
+        theme: "light", "dark", "print", "matplotlib" for the current style, or a `Theme`. The
+            default is "light", or with `ax` "matplotlib".
         title: Replaces the generated title.
         labels: A name for each run of a comparison. By default, what differs between them.
         axis_names: Replace the data's own column names.
@@ -67,20 +75,14 @@ def animate(
         trail: Earlier lines stay and fade, one for each "update" or "epoch".
         online: Samples appear only as they are first visited.
         predict: Points to mark with their predicted class as the model moves.
+        xlim: The left and right ends of the boundary panel's view.
+        ylim: Its bottom and top.
+        mathtext: Typeset `$...$` in your text.
+        ax: Draw in your own figure, with no header: one Axes for one panel, a list, or a mapping
+            from panel names to Axes. For several runs, a list with one of those for each.
     """
-    look = Look(
-        panels,
-        size,
-        theme,
-        title,
-        labels,
-        axis_names,
-        class_names,
-        captions,
-        trail,
-        online,
-        predict,
-    )
+    given = locals()
+    look = Look(**{field.name: given[field.name] for field in fields(Look)})
     pace = Pace(fps, every, tween, max_frames, hold)
     return Animation(as_runs(runs), look, pace, checks.flag("loop", loop))
 
@@ -96,6 +98,7 @@ class Animation(Picture, FuncAnimation):
         self._pose = scene.poser(self.shots)
         self.draw_frame(0)
         self._wind_up()
+        scene.cue.owner = self  # so that `plt.show()` plays it, even if it was given no name
 
     def _wind_up(self) -> None:
         """Join the figure's present canvas. matplotlib knows no pauses, so frames repeat."""
@@ -120,19 +123,25 @@ class Animation(Picture, FuncAnimation):
     def draw_frame(self, k: int) -> list[Artist]:
         """Pose the figure as frame `k`, in any order."""
         with DRAWING:
-            return self._pose(k)
+            self._pose(k)
+        return self.scene.moving
 
     def clip(self) -> Clip:
         return self._clip_of(self.shots)
 
-    def _clip_of(self, shots: Sequence[Shot]) -> Clip:
-        return self.scene.clip(shots, self.description, self.pace.fps, self.loop)
+    def _clip_of(self, shots: Sequence[Shot], fps: float | None = None) -> Clip:
+        pace = self.pace if fps is None else replace(self.pace, fps=fps)
+        return self.scene.clip(shots, self.description, pace.fps, self.loop)
 
     def save(  # type: ignore[override]
         self,
         filename: str | os.PathLike[str],
         writer: Any = None,
+        fps: float | None = None,
+        dpi: float | str | None = None,
         *args: Any,
+        metadata: Mapping[str, str] | None = None,
+        progress_callback: Callable[[int, int], object] | None = None,
         max_bytes: int | str | None = None,
         target: str | None = None,
         steps: bool = False,
@@ -144,6 +153,10 @@ class Animation(Picture, FuncAnimation):
         Args:
             filename: Such as "run.gif", or "frames/f-%04d.png" for numbered frames.
             writer: Use matplotlib's own `save` with this writer and its other arguments.
+            fps: Play the same frames at this rate, and so faster or slower.
+            dpi: Pixels to an inch of the figure, which scales the whole picture.
+            metadata: Such as "title", "artist", "copyright" and "comment", stored in the file.
+            progress_callback: Called with each frame's number and the total.
             max_bytes: Make the file fit, as in 500_000 or "1MB", or write nothing.
             target: Fit the limits of "github", "x", "devto" or "zenn".
             steps: In a .pptx, a slide for each update in place of the movie.
@@ -156,17 +169,32 @@ class Animation(Picture, FuncAnimation):
         if writer is not None:
             if max_bytes or target or steps:
                 raise ValueError("max_bytes, target and steps do not work with a writer")
-            return self._save_with(Path(filename), writer, *args, **kwargs)
+            return self._save_with(
+                Path(filename),
+                writer,
+                fps,
+                dpi,
+                *args,
+                metadata=metadata,
+                progress_callback=progress_callback,
+                **kwargs,
+            )
         if args or kwargs:
             raise ValueError(
-                f"{', '.join(kwargs) or 'that'} is for matplotlib's save and needs writer=; "
-                "for the fast export, give fps and size to animate"
+                f"{', '.join(kwargs) or 'that'} is for matplotlib's save and needs writer="
             )
         if steps and kind_of(Path(filename)) != ".pptx":
             raise ValueError(f"steps makes slides, so it needs a .pptx file, not {filename}")
         shots, remarks = self._slides() if steps else (self.shots, ())
-        clip = replace(self._clip_of(shots), slide_per_stop=steps, progress=progress)
-        saved = self._export(clip, filename, max_bytes=max_bytes, target=target)
+
+        def watched(frames: Sequence[Frame]) -> Iterator[Frame]:
+            for k, frame in enumerate(progress(frames)):
+                if progress_callback:
+                    progress_callback(k, len(frames))
+                yield frame
+
+        clip = replace(self._clip_of(shots, fps), slide_per_stop=steps, progress=watched)
+        saved = self._export(clip, filename, dpi, metadata, max_bytes=max_bytes, target=target)
         return replace(saved, remarks=(*saved.remarks, *remarks))
 
     def _slides(self) -> tuple[list[Shot], tuple[str, ...]]:
@@ -184,8 +212,21 @@ class Animation(Picture, FuncAnimation):
 
         ffmpeg = shutil.which(matplotlib.rcParams["animation.ffmpeg_path"]) or get_ffmpeg_exe()
         check_writable(path, path.parent)
-        with own_settings({"animation.ffmpeg_path": ffmpeg}), staged(path.parent) as folder:
+        with self.scene.settings({"animation.ffmpeg_path": ffmpeg}), staged(path.parent) as folder:
             FuncAnimation.save(self, folder / path.name, *args, **kwargs)
+
+    def to_html5_video(self, embed_limit: float | None = None) -> str:
+        """A `<video>` element that holds the MP4, made to fit `embed_limit` megabytes if given."""
+        budget = {"max_bytes": int(embed_limit * 2**20 * 3 / 4)} if embed_limit else {}
+        return embedding.video(self.clip(), self._encoded(self.clip(), ".mp4", **budget))
+
+    def to_jshtml(
+        self, fps: float | None = None, embed_frames: bool = True, default_mode: str | None = None
+    ) -> str:
+        """matplotlib's JavaScript player, with every frame embedded."""
+        with self.scene.settings():
+            mode = default_mode or ("loop" if self.loop else "once")
+            return embedding.jshtml(self._clip_of(self.shots, fps), mode)
 
     def show(self) -> None:
         """Play in a window until it is closed."""
@@ -199,7 +240,8 @@ class Animation(Picture, FuncAnimation):
                     f"matplotlib's {pyplot.get_backend()} backend has no window; "
                     "save a file instead, or install Tk or Qt on a machine with a screen"
                 )
-            self._wind_up()
+            if self.scene.look.ax is None:  # it has only now been given a window
+                self._wind_up()
             pyplot.show(block=True)
         finally:
             pyplot.close(self.figure)

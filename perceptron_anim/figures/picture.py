@@ -4,7 +4,7 @@ import base64
 import html
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -12,19 +12,21 @@ from typing import Any, ClassVar
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..drawing.style import own_settings
+from ..basics import checks
+from ..drawing.theme import frame_size
 from ..export import saving
 from ..export.clip import Clip
+from ..export.formats import FORMATS, kind_of
 from ..export.snippet import snippet
-from ..export.staging import refuse_input
 from .scene import Scene
+from .tracing import Trace
 
 
 class Picture:
     """What an `Animation` and a `Still` have in common."""
 
     figure: Figure
-    """The figure, which pyplot does not know of. What you add to it is saved too."""
+    """Yours with `ax`, or else one that pyplot does not know of. What you add is saved too."""
     axes: dict[str, Axes]
     """Each panel's axes by name; in a comparison, the first run's."""
     run_axes: list[dict[str, Axes]]
@@ -47,11 +49,26 @@ class Picture:
         """The "markdown" or "html" that embeds a saved file, with its alt text."""
         return snippet(saved, self.description, kind)
 
-    def _export(self, clip: Clip, path: str | os.PathLike[str], **budget: Any) -> saving.Saved:
-        for story in self.scene.stories:
-            refuse_input(path, story.run.names.reading(self.scene.look.predict).files)
-        with own_settings():
-            saved = saving.save(clip, path, **budget)
+    def _export(
+        self,
+        clip: Clip,
+        path: str | os.PathLike[str],
+        dpi: float | str | None = None,
+        metadata: Mapping[str, str] | None = None,
+        **budget: Any,
+    ) -> saving.Saved:
+        table = Trace(self.scene.stories, self.scene.look)
+        table._refuse_input(path)
+        if dpi not in (None, "figure"):
+            width, height = (
+                self.figure.get_size_inches() * checks.positive("dpi", dpi) + 1e-6
+            ).astype(int)
+            clip = replace(clip, size=frame_size((int(width), int(height))))
+        with self.scene.settings():
+            if FORMATS[kind_of(Path(path))].is_table:
+                saved = table.save(path, **budget)
+            else:
+                saved = saving.save(replace(clip, metadata=metadata or {}), path, **budget)
         for observer in self.observers:
             observer(self, saved)
         return saved
@@ -59,9 +76,12 @@ class Picture:
     def encode(self, suffix: str) -> bytes:
         """The bytes of a one-file format, such as ".gif". Past 50 fps it plays slower."""
         clip = self.clip()
-        with own_settings(), tempfile.TemporaryDirectory() as folder:
+        return self._encoded(replace(clip, fps=min(clip.fps, 50)), suffix)
+
+    def _encoded(self, clip: Clip, suffix: str, **budget: Any) -> bytes:
+        with self.scene.settings(), tempfile.TemporaryDirectory() as folder:
             path = Path(folder, f"picture{suffix}")
-            return saving.save(replace(clip, fps=min(clip.fps, 50)), path).path.read_bytes()
+            return saving.save(clip, path, **budget).path.read_bytes()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         """HTML with an embedded GIF, which survives nbconvert, and a PNG as fallback."""
@@ -69,8 +89,10 @@ class Picture:
         png = base64.b64encode(self.encode(".png")).decode()
         bundle = {"text/plain": self.description, "image/png": png}
         if len(clip.frames) > 1:
+            kind = "webp" if clip.transparent else "gif"
+            data = base64.b64encode(self.encode(f".{kind}")).decode()
             bundle["text/html"] = (
-                f'<img src="data:image/gif;base64,{base64.b64encode(self.encode(".gif")).decode()}"'
+                f'<img src="data:image/{kind};base64,{data}"'
                 f' alt="{html.escape(self.description)}" width="{clip.size[0]}"'
                 ' style="max-width:100%;height:auto">'
             )

@@ -1,92 +1,72 @@
-"""A figure with a header and a cell of panels for each run, which can take any pose."""
+"""Panels for each run in one figure, which can take any pose."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from matplotlib.artist import Artist
+from matplotlib.colors import to_rgba
 
-from ..basics import limits
 from ..drawing import fonts
-from ..drawing.artists import Pen, Shape, rectangle
-from ..drawing.camera import Camera
-from ..drawing.layout import tile
+from ..drawing.artists import Shape
+from ..drawing.camera import Camera, Cue
 from ..drawing.style import own_settings
+from ..drawing.surface import Sheet
 from ..drawing.theme import Theme, frame_size
-from ..export.clip import Clip, Frame, Table
+from ..export.clip import Clip, Frame
 from ..narration.arithmetic import narrate
-from ..narration.captions import Captions
 from ..narration.comparison import title_and_labels
 from ..narration.story import Story
-from ..panels import default_panels, make_panels
-from ..panels.boundary.legend import legend
 from ..panels.look import Look
-from ..panels.panel import Panel
-from ..panels.view import Sheet
-from ..run import trace
-from ..run.history import History, run_of
-from ..run.record import Run
-from ..run.timeline import Shot
-from .cell import Cell, Status
-from .header import draw_header
-
-
-def as_runs(runs: Sequence[Any]) -> list[Run]:
-    """What lies behind recorders or histories."""
-    if not runs:
-        raise ValueError("give at least one recorder or history")
-    limits.enforce(len(runs), limits.RUNS, "runs")
-    return list(map(run_of, runs))
-
-
-def tell(
-    runs: Sequence[Run], shots: Sequence[Shot], look: Look, every: str = "update"
-) -> list[Story]:
-    """A story for each run of these shots."""
-    say = Captions(look.captions)
-    return [
-        Story(run, [shot.moments[k] for shot in shots], say, every, look.online, look.class_names)
-        for k, run in enumerate(runs)
-    ]
+from ..panels.view import View
+from ..run.timeline import Moment, Shot
+from .mount import Mount
+from .page import Page, Status, new_figure
+from .placing import place
 
 
 class Scene:
     """The one drawing path: windows, matplotlib's writers and the fast export all pose it."""
 
-    def __init__(
-        self,
-        stories: Sequence[Story],
-        look: Look,
-        status: Status | None = None,
-        steps_in_legend: bool = False,
-    ) -> None:
+    def __init__(self, stories: Sequence[Story], look: Look, status: Status | None = None) -> None:
         self.stories, self.look = list(stories), look
-        self.title, self.labels = _names(self.stories, look)
-        self.panels = _panels(self.stories, look)
-        shown = {panel.name for own in self.panels for panel in own}
-        if "boundary" not in shown and (look.trail or look.online or look.predict is not None):
-            raise ValueError("trail, online and predict are drawn in the boundary panel; add it")
-        theme = look.theme if isinstance(look.theme, Theme) else Theme.named(look.theme)
-        self.theme = theme = theme.resolved(max(2, *(len(s.class_names) for s in stories)))
-        several = len(stories) > 1
-        status = status or partial(Story.status, brief=several)
-        with own_settings():
-            face = fonts.choose(theme.font, self._texts())
-            self.sheet = sheet = Sheet(frame_size(look.size), theme, face)
-            box = sheet.box.inset(20, 12, 24, 14)
-            entries = legend(self.stories, theme, look, "margin" in shown, steps_in_legend)
-            entries *= "boundary" in shown
-            box = box.inset(top=draw_header(sheet, box, self.title, entries) + 8 * several)
-            shape = (1.0, 1.1 if len(self.panels[0]) == 1 else 1.3)
-            parts = zip(tile(box, [shape] * len(stories)), stories, self.labels, self.panels)
-            self._cells = [
-                Cell(sheet, own, story, self.stories, look, label, panels, status)
-                for own, story, label, panels in parts
-            ]
-        self._bar = sheet.add(Shape(Pen(fill=theme.accent, crisp=True), sheet.units), moves=True)
-        self.figure, self.axes = sheet.figure, [cell.axes for cell in self._cells]
+        self.title, self.labels = title_and_labels(stories, look.title, look.labels)
+        placed = place(stories, look)
+        self.panels = [[panel for panel, _ in own] for own in placed]
+        if look.on_the_plane and not any(p.name == "boundary" for own in self.panels for p in own):
+            raise ValueError(f"{look.on_the_plane} is drawn in the boundary panel; add it")
+        host: Any = placed[0][0][1]
+        theme = look.theme or ("matplotlib" if host else "light")
+        theme = theme if isinstance(theme, Theme) else Theme.named(theme)
+        self.theme = theme.resolved(max(2, *(len(story.class_names) for story in stories)))
+        self._pose: tuple[Sequence[Moment], float] = (), 0
+        with self.settings():
+            self.figure = (
+                host.get_figure(root=True)
+                if host
+                else new_figure(frame_size(look.size), theme.background)
+            )
+            face = fonts.choose(theme.font, self._texts(), look.mathtext)
+            self.sheet = sheet = Sheet(self.figure, self.theme, face, self.figure.dpi / 100)
+            status = status or partial(Story.status, brief=len(stories) > 1)
+            self._page = page = None if host else Page(sheet, self.title, self.labels, status)
+            self._cells: list[list[Mount]] = []
+            for story, own in zip(stories, placed):
+                names = [panel.name for panel, _ in own]
+                axes: list[Any] = [page.new_axes() if page else ax for _, ax in own]
+                views = (View(sheet, ax, story, stories, look, names) for ax in axes)
+                self._cells.append([Mount(panel, view) for (panel, _), view in zip(own, views)])
+            self.refit()
+        self.axes = [{m.panel.name: m.view.ax for m in cell} for cell in self._cells]
+        self.cue = Cue(self.refit)
+        self.figure.add_artist(self.cue)
+
+    def settings(self, changes: dict[str, Any] | None = None) -> AbstractContextManager[None]:
+        """The rcParams to draw under: the defaults, but in a user's figure their own."""
+        return own_settings(changes, styled=self.look.ax is not None)
 
     def _texts(self) -> list[str]:
         """Everything that a user may have written."""
@@ -98,37 +78,51 @@ class Scene:
             texts += [*story.class_names, *names.features, names.target, story.run.learner.rule]
         return texts
 
-    def poser(self, shots: Sequence[Shot]) -> Callable[[int], list[Artist]]:
-        """A function that shows any of the shots, and returns the artists that it changed."""
+    def refit(self) -> None:
+        """Follow whatever has been done to the figure or its axes."""
+        with self.settings():
+            moved = [self._page and self._page.lay_out(self._cells)]
+            moved += [mount.refit() for cell in self._cells for mount in cell]
+        if any(moved) and self._pose[0]:
+            self._show(*self._pose)
+
+    def _show(self, moments: Sequence[Moment], done: float) -> None:
+        self._pose = moments, done
+        for cell, moment in zip(self._cells, moments):
+            for mount in cell:
+                mount.panel.draw(moment)
+        if self._page:
+            self._page.draw(self.stories, moments, done)
+
+    @property
+    def moving(self) -> list[Artist]:
+        """The artists that a pose changes."""
+        own = [artist for cell in self._cells for mount in cell for artist in mount.moving]
+        return own + ([self._page.moving] if self._page else [])
+
+    @property
+    def transparent(self) -> bool:
+        """Whether what lies behind the picture shows through."""
+        return to_rgba(self.figure.get_facecolor())[3] < 1 or not self.figure.get_frameon()
+
+    def poser(self, shots: Sequence[Shot]) -> Callable[[int], None]:
+        """A function that shows any of the shots."""
         starts = [0, *accumulate(shot.ticks for shot in shots[:-1])]
-        frame = self.sheet.box
-
-        def pose(k: int) -> list[Artist]:
-            for cell, moment in zip(self._cells, shots[k].moments):
-                cell.draw(moment)
-            done = starts[k] / max(1, starts[-1]) * frame.width
-            self._bar.path = rectangle(-1, frame.bottom + 1, done or -1, frame.bottom - 5)
-            return self.sheet.moving
-
-        return pose
+        return lambda k: self._show(shots[k].moments, starts[k] / max(1, starts[-1]))
 
     def describe(self) -> str:
         """An animation's alt text."""
-        say, runs = self.stories[0].say, []
-        for label, story in zip(self.labels, self.stories):
-            count, classes = len(story.run.X), len(story.class_names)
-            key = "describe_classes" if classes else "describe_regression"
-            if "boundary" not in self.axes[0] or not story.total_updates:
-                key = "describe_run" if classes else "describe_fit"
-            scene = say(key, n=count, classes=classes)
-            runs.append(f"{f'{label}:' if label else scene} {story.ending}.")
-        return say("description", title=self.title or self.stories[0].title, runs=" ".join(runs))
+        runs = (
+            f"{f'{label}:' if label else story.setting('boundary' in axes)} {story.ending}."
+            for label, story, axes in zip(self.labels, self.stories, self.axes)
+        )
+        title = self.title or self.stories[0].title
+        return self.stories[0].say("description", title=title, runs=" ".join(runs))
 
     def clip(self, shots: Sequence[Shot], description: str, fps: float, loop: bool) -> Clip:
         """What the formats write."""
         pose = self.poser(shots)
-        named = dict(zip(self.stories, self.labels))  # a storyboard's cells are all one run
-        runs, labels = [story.run for story in named], list(named.values())
+        self.refit()
 
         def notes(k: int) -> str:
             told = zip(self.labels, self.stories, shots[k].moments)
@@ -138,34 +132,24 @@ class Scene:
             pose(len(shots) - 1)
             self.figure.savefig(path, metadata=metadata)
 
-        pens = [a.pen for ax in self.figure.axes for a in ax.artists if isinstance(a, Shape)]
-        fills = [pen.fill for pen in pens if pen.fill and pen.alpha == 1]
+        parts = (
+            p
+            for cell in self._cells
+            for m in cell
+            for p in m.view.still.parts + m.view.moving.parts
+        )
+        pens = [part.pen for part in parts if isinstance(part, Shape)]
+        width, height = (int(side + 1e-6) for side in self.figure.bbox.size)
         return Clip(
-            size=self.sheet.size,
+            size=(width, height),
             fps=fps,
             frames=[Frame(k, shot.ticks, shot.stop) for k, shot in enumerate(shots)],
-            camera=partial(Camera, self.figure, self.sheet.moving, pose),
+            camera=partial(Camera, self.figure, self.moving, pose),
             loop=loop,
-            colours=[*self.theme.colours(), *fills],
+            colours=[*self.theme.colours(), *(p.fill for p in pens if p.fill and p.alpha == 1)],
             title=self.title,
             description=description,
             narrate=notes,
-            table=lambda brief: Table(*trace.table(runs, labels, brief)),
             vector=vector,
+            transparent=self.transparent,
         )
-
-
-def _names(stories: list[Story], look: Look) -> tuple[str, list[str]]:
-    """The title, and a label for each run."""
-    title, labels = title_and_labels(stories) if len(stories) > 1 else (stories[0].title, [""])
-    labels = labels if look.labels is None else list(look.labels)
-    if len(labels) != len(stories):
-        raise ValueError(f"give one label for each of {len(stories)} runs, not {len(labels)}")
-    return title if look.title is None else look.title, labels
-
-
-def _panels(stories: list[Story], look: Look) -> list[list[Panel]]:
-    def wanted(history: History) -> Sequence[Any]:
-        return default_panels(history, len(stories)) if look.panels is None else look.panels
-
-    return [make_panels(wanted(story.history), story.history) for story in stories]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,14 @@ from ..export.formats import check_still
 from ..export.saving import Saved
 from ..models.planes import Linear
 from ..narration.digits import short, vector
-from ..narration.story import Story
+from ..narration.story import Story, tell
 from ..panels import default_panels
 from ..panels.look import Look
+from ..run.history import as_runs
 from ..run.record import Run
 from ..run.timeline import Moment, Shot, ending, moment, stops
 from .picture import Picture
-from .scene import Scene, as_runs, tell
+from .scene import Scene
 
 MOST_PICTURES = 12
 
@@ -32,15 +33,16 @@ class Still(Picture):
             scene, scene.stories[0].say("still_description", title=scene.title, runs=runs)
         )
         self._shots = [Shot(tuple(moments))]
-        scene.poser(self._shots)(0)
+        with scene.settings():
+            scene.poser(self._shots)(0)
 
     def clip(self) -> Clip:
         return self.scene.clip(self._shots, self.description, fps=1, loop=False)
 
-    def save(self, filename: str | os.PathLike[str], **budget: Any) -> Saved:
-        """Write a PNG, SVG or PDF. `max_bytes` and `target` work as for an animation."""
+    def save(self, filename: str | os.PathLike[str], **options: Any) -> Saved:
+        """Write a PNG, SVG or PDF. `dpi`, `metadata`, `max_bytes` and `target` are as usual."""
         check_still(Path(filename))
-        return self._export(self.clip(), filename, **budget)
+        return self._export(self.clip(), filename, **options)
 
 
 def still(*runs: Any, update: int | None = None, step: int | None = None, **look: Any) -> Still:
@@ -48,7 +50,7 @@ def still(*runs: Any, update: int | None = None, step: int | None = None, **look
 
     Other keywords are those of `animate` that do not concern time.
     """
-    found, settings = as_runs(runs), _look(look)
+    found, settings = as_runs(runs), Look.of(look)
     if update is not None and step is not None:
         raise ValueError("give either update or step, not both")
     every, number = ("update", update) if step is None else ("sample", step)
@@ -69,7 +71,10 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
 
     Other keywords are those of `animate` that do not concern time.
     """
-    (run,), settings = as_runs([run]), _look({"size": (1280, 900), **look})
+    (run,), settings = (
+        as_runs([run]),
+        Look.of(look if "ax" in look else {"size": (1280, 900), **look}),
+    )
     rows = stops(run, "update")
     if updates is None:
         updates = range(min(1, len(rows) - 1), min(7, len(rows)))
@@ -83,15 +88,9 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
         labels=settings.labels or [_label(story, m) for m in moments],
         panels=settings.panels or default_panels(story.history, MOST_PICTURES),
     )
-    scene = Scene([story] * len(moments), settings, status=_weights, steps_in_legend=True)
+    scene = Scene([story] * len(moments), settings, status=_weights)
     states = (f"{label}, {_weights(story, m)}" for label, m in zip(scene.labels, moments))
     return Still(scene, moments, states)
-
-
-def _look(keywords: dict[str, Any]) -> Look:
-    for name in keywords:
-        checks.choice("setting of a still", name, (field.name for field in fields(Look)))
-    return Look(**keywords)
 
 
 def _label(story: Story, moment: Moment) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,31 +14,33 @@ from ..models.model import Scorer
 from ..run.bound import Separator, best_separator
 from ..run.history import History
 from ..run.record import Run
-from ..run.timeline import MOST_SLIDES, Moment, stops
+from ..run.timeline import MOST_SLIDES, Moment, Shot, stops
 from ..run.verdict import outcome, remedy
 from .captions import Captions
 from .digits import Decimals, by_column, padded, short, vector
 
+if TYPE_CHECKING:
+    from ..panels.look import Look
+
 _MOST_UNITS = 16  # more lines than this are a tangle that hides the samples
+
+
+def tell(
+    runs: Sequence[Run], shots: Sequence[Shot], look: "Look", every: str = "update"
+) -> list["Story"]:
+    """A story for each run of these shots."""
+    return [Story(run, [s.moments[k] for s in shots], look, every) for k, run in enumerate(runs)]
 
 
 class Story:
     """What is said of a run. Series are computed only for the moments that will be shown."""
 
-    def __init__(
-        self,
-        run: Run,
-        moments: Sequence[Moment],
-        say: Captions,
-        every: str,
-        online: bool,
-        class_names: Sequence[str] | Mapping[Any, str] | None,
-    ) -> None:
-        self.run, self.moments, self.say = run, moments, say
-        self.every, self.online = every, online
-        self.class_names = self._class_names(class_names)
+    def __init__(self, run: Run, moments: Sequence[Moment], look: "Look", every: str) -> None:
+        self.run, self.moments, self.say = run, moments, Captions(look.captions)
+        self.every, self.online = every, look.online
+        self.class_names = self._class_names(look.class_names)
         self.history = History(run)
-        if online and len(run) > 1 and run.sample.max() < 0:
+        if self.online and len(run) > 1 and run.sample.max() < 0:
             raise ValueError("online shows samples as they are visited; pass sample= to record")
         self.total_updates = int(run.updates[-1])
 
@@ -169,6 +171,14 @@ class Story:
     def ending(self) -> str:
         """The verdict and the final standing, as a sentence without its full stop."""
         return f"{self.verdict}, {self.standing(len(self.run) - 1, final=True)}"
+
+    def setting(self, on_plane: bool) -> str:
+        """For alt text: what there is to see."""
+        classes = len(self.class_names)
+        keys = ("describe_classes", "describe_regression")
+        if not (on_plane and self.total_updates):
+            keys = ("describe_run", "describe_fit")
+        return self.say(keys[not classes], n=len(self.run.X), classes=classes)
 
     def time(self, rows: Any, clock: str) -> Any:
         """What a clock that counts each "update", "sample" or "epoch" reads at these rows."""

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Pen, Symbol, polyline, segments
+from ..drawing.artists import Pen, Shape, Symbol, polyline, segments
 from ..drawing.growth import Growth
 from ..drawing.ticks import decades
 from ..run.timeline import Moment
-from .view import TICK_SIZE, View
+from .framing import TICK_SIZE, frame
+from .view import View
 
 
 class Series(NamedTuple):
@@ -58,25 +59,28 @@ class Chart:
                 low, high = min(low, other.min()), max(high, other.max())
         high = high if high > low else 1
         low, high = low - 0.05 * (high - low), high + 0.07 * (high - low)
-        box = view.box.inset(top=top * k, right=10 * k, bottom=40 * k)
-        y_ticks = view.y_ticks(low, high, box.height, whole=whole, powers=powers)
-        box = view.place(box.inset(left=view.tick_room(y_ticks) + (2 + 20 * powers) * k))
         end = max(1, *(int(peer.time(len(peer.run) - 1, clock)) for peer in view.peers))
-        spare = 5 * k / box.width * end
-        x_ticks = view.x_ticks(0, end, box.width, whole=True)
-        view.set_axis("x", (-spare, end + spare), x_ticks, view.say(clock))
-        view.set_axis("y", (low, high), y_ticks, view.say("log_scale") * powers)
+        left, _, right, _ = frame(
+            view,
+            lambda box: (-5 * k / box.width * end, low, (1 + 5 * k / box.width) * end, high),
+            [view.say(clock), view.say("log_scale") * powers],
+            top=top,
+            right=10,
+            gap=2,
+            x={"whole": True},
+            y={"whole": whole, "powers": powers},
+        )
 
         self.y[~np.isfinite(values)] = np.nan  # a curve ends where it overflows
-        rules = [((-spare, level), (end + spare, level)) for level in y_ticks.values]
+        rules = [((left, level), (right, level)) for level in view.ax.yaxis.get_major_locator()()]
         view.shape(Pen(theme.grid, 1, crisp=True), moves=False).path = segments(rules)
-        dense = len(self.x) > box.width / 3
+        dense = len(self.x) > view.box.width / 3
         width, dashes = (1.2 * k, ()) if dense else (2.2 * k, (5 * k, 3 * k))
         pens = [Pen(one.colour, width, dashes=dashes * one.dashed) for one in series]
         self.curves = view.add(Growth(pens, self.x, self.y, view.data, view.ax.bbox))
         if ceiling:
             pen = Pen(theme.success, 1.8 * k, dashes=(7 * k, 4 * k), crisp=True)
-            view.shape(pen, moves=False, above=True).path = polyline((0, ceiling), (end, ceiling))
+            view.shape(pen).path = polyline((0, ceiling), (end, ceiling))
         colours = [theme.accent] if len(series) == 1 else [one.colour for one in series]
         shades = list(dict.fromkeys(colours))  # dots of one colour are drawn in one go
         self.dots = view.marks([Symbol("o", 9 * k, Pen(fill=shade)) for shade in shades])
@@ -95,7 +99,9 @@ class Chart:
 
 def heading_with_key(view: View, heading: str, series: Sequence[Series], note: str = "") -> None:
     """The heading, and on its right each curve's name in its colour, or else a note."""
-    k, box = view.scale, view.box
+    k, box = view.scale, view.outer
+    if view.titled:
+        heading, series, note = "", [], ""
     entries: list[tuple[str, Series | None]]
     entries = [(one.name, one) for one in series if one.name] or [(note, None)] * bool(note)
     swatch, gap = (20 * k if entries and entries[0][1] else 0), 11 * k
@@ -111,5 +117,5 @@ def heading_with_key(view: View, heading: str, series: Sequence[Series], note: s
         if one:
             pen = Pen(one.colour, 2.4 * k, dashes=(5 * k, 2 * k) if one.dashed else ())
             ends = ((x + (gap + d) * shrink, y - 5 * k) for d in (0, swatch - 6 * k))
-            view.shape(pen, units=True, clip=False, moves=False).path = polyline(*ends)
+            view.add(Shape(pen, view.units), moves=False).path = polyline(*ends)
     view.heading(heading, x - box.left)

@@ -1,7 +1,6 @@
 """Errors, loss and weights over time."""
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ..basics.arrays import Floats
@@ -34,7 +33,7 @@ class _Curves(BuiltIn):
         """The heading, and a note beside it."""
         raise NotImplementedError
 
-    def build(self, ax: Axes, view: View) -> list[Artist]:
+    def build(self, ax: Axes, view: View) -> None:
         series, (heading, note) = self.series(view.story, view.theme), self.headings(view.story)
         alike = [
             peer
@@ -45,9 +44,8 @@ class _Curves(BuiltIn):
             and self.headings(peer) == (heading, note)
         ]
         beside = [one.values for peer in alike for one in self.series(peer, view.theme)]
-        heading_with_key(view, heading, series, note)
         self.chart = Chart(view, series, beside=beside, whole=self.whole)
-        return view.moving
+        heading_with_key(view, heading, series, note)
 
     def draw(self, moment: Moment) -> None:
         self.chart.draw(moment)

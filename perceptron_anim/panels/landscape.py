@@ -1,7 +1,6 @@
 """The path of the weights over the learner's own loss."""
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
@@ -16,6 +15,7 @@ from ..run.record import Run
 from ..run.timeline import Moment, thin
 from .chart import heading_with_key
 from .curves import lacks_loss
+from .framing import frame
 from .panel import BuiltIn
 from .view import View
 
@@ -35,28 +35,24 @@ class Landscape(BuiltIn):
         return lacks_loss(run)
 
     @np.errstate(all="ignore")  # a diverged path overflows
-    def build(self, ax: Axes, view: View) -> list[Artist]:
+    def build(self, ax: Axes, view: View) -> None:
         self.view, run, theme, k = view, view.run, view.theme, view.scale
         free = _free(run)
         self.points = run.states(view.rows)[:, :free]
         low, high = _window(view.story, self.points)
         names = list(map(symbol, run.model.names()))
+        if free == 1:
+            self.points = np.column_stack([self.points, view.story.losses])
+            peak = _losses(run, np.linspace(low, high, 160)).max() or 1
+            low, high, names = np.append(low, -0.06 * peak), np.append(high, peak), [names[0], ""]
+        bounds = frame(view, lambda _: (*low, *high), names, top=32, right=6)
         heading_with_key(view, view.say("landscape"), [], run.learner.loss_formula)
         if free == 1:
-            grid = np.linspace(low[0], high[0], 160)[:, None]
+            grid = np.linspace(bounds[0], bounds[2], 160)[:, None]
             curve = np.column_stack([grid, _losses(run, grid)])
-            self.points = np.column_stack([self.points, view.story.losses])
-            peak = curve[:, 1].max() or 1
-            low, high, names = np.append(low, -0.06 * peak), np.append(high, peak), [names[0], ""]
-        box = view.box.inset(top=32 * k, right=6 * k, bottom=40 * k)
-        y_ticks = view.y_ticks(low[1], high[1], box.height)
-        box = view.place(box.inset(left=view.tick_room(y_ticks) + 22 * k * bool(names[1])))
-        view.set_axis("x", (low[0], high[0]), view.x_ticks(low[0], high[0], box.width), names[0])
-        view.set_axis("y", (low[1], high[1]), y_ticks, names[1])
-        if free == 1:
             view.shape(Pen(theme.muted, 2.2 * k), moves=False).path = Path(curve)
         else:
-            self._contours((low[0], low[1], high[0], high[1]))
+            self._contours(bounds)
         # Far outside the view only the direction matters, and Agg needs modest numbers.
         reach = np.abs((np.nan_to_num(self.points) - low) / 1e6 / (high - low)).max(axis=1)
         self.points = (
@@ -64,14 +60,9 @@ class Landscape(BuiltIn):
         )
         self.kept = np.append(0, thin(len(self.points) - 1, _LONGEST_PATH))
         self.path = view.shape(Pen(theme.accent, 1.6 * k))
-        start = view.marks(
-            [Symbol("o", 8 * k, Pen(theme.ink, 1.4 * k, theme.background))], moves=False, above=True
-        )
+        start = view.marks([Symbol("o", 8 * k, Pen(theme.ink, 1.4 * k, theme.background))])
         start.points = self.points[:1]
-        self.dot = view.marks(
-            [Symbol("o", 11 * k, Pen(theme.background, k, theme.accent))], clip=True
-        )
-        return view.moving
+        self.dot = view.marks([Symbol("o", 11 * k, Pen(theme.background, k, theme.accent))])
 
     def _contours(self, bounds: tuple[float, float, float, float]) -> None:
         view, theme = self.view, self.view.theme

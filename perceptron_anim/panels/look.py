@@ -1,11 +1,11 @@
 """The settings that decide what a picture shows, for animations and stills alike."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from ..basics import checks
-from ..drawing.theme import Theme, frame_size
+from ..drawing.theme import NAMES, Theme, frame_size
 from ..narration.captions import Captions
 
 TRAILS = ("update", "epoch")
@@ -17,7 +17,7 @@ class Look:
 
     panels: Sequence[Any] | None = None
     size: tuple[int, int] | str = (960, 540)
-    theme: str | Theme = "light"
+    theme: str | Theme | None = None
     title: str | None = None
     labels: Sequence[str] | None = None
     axis_names: Sequence[str] | None = None
@@ -26,13 +26,30 @@ class Look:
     trail: str | None = None
     online: bool = False
     predict: Any = None
+    xlim: Sequence[float | None] | None = None
+    ylim: Sequence[float | None] | None = None
+    mathtext: bool = False
+    ax: Any = None
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> "Look":
+        """From a user's keywords, where a wrong one gets a suggestion."""
+        for name in keywords:
+            checks.choice("setting", name, (field.name for field in fields(cls)))
+        return cls(**keywords)
 
     def __post_init__(self) -> None:
         frame_size(self.size)
         Captions(self.captions)
         checks.flag("online", self.online)
-        if not isinstance(self.theme, Theme):
-            Theme.named(self.theme)
+        checks.flag("mathtext", self.mathtext)
+        if not isinstance(self.theme, Theme | None):
+            checks.choice("theme", self.theme, NAMES)
+        if self.ax is not None and frame_size(self.size) != Look.size:
+            raise ValueError("with ax, the size is your figure's; set its figsize and dpi")
+        for name in ("xlim", "ylim"):
+            if (ends := getattr(self, name)) is not None:
+                checks.limits(name, ends)
         if self.trail is not None:
             checks.choice("trail", self.trail, TRAILS)
         for name in ("labels", "axis_names", "class_names"):
@@ -45,3 +62,9 @@ class Look:
             object.__setattr__(self, "title", checks.words("title", self.title))
         if self.axis_names is not None and len(self.axis_names) not in (1, 2):
             raise ValueError(f"axis names must be one or two names, not {self.axis_names!r}")
+
+    @property
+    def on_the_plane(self) -> str:
+        """A setting that only the boundary panel can show, if one is given."""
+        names = ("trail", "online", "predict", "xlim", "ylim")
+        return next((n for n in names if getattr(self, n) is not getattr(Look, n)), "")

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ..narration.digits import padded, short
@@ -28,7 +27,7 @@ class Margin(BuiltIn):
             else "needs the two-class perceptron rule, which the bound is about"
         )
 
-    def build(self, ax: Axes, view: View) -> list[Artist]:
+    def build(self, ax: Axes, view: View) -> None:
         self.view, run, say = view, view.run, view.say
         self.mistakes = np.cumsum(run.fired, dtype=np.int32)[view.rows]
         self.bound: int | None = None
@@ -42,13 +41,12 @@ class Margin(BuiltIn):
             self.bound = math.floor(best.bound * (1 + 1e-9))  # a tight bound must survive rounding
             radius, margin = short(best.radius, 4), short(best.margin, 4)
             note = f"R = {radius},  γ = {margin},  (R/γ)² = {short(best.bound, 6)}"
-        self.headline = view.heading()
-        x, y = view.box.left, view.box.top + 39 * view.scale
-        colour = view.theme.success if self.bound else view.theme.muted
-        view.label(x, y, 14.5, colour, view.box.width, text=note)
         series = [Series(self.mistakes, view.theme.ink)]
         self.chart = Chart(view, series, top=52, clock="sample", ceiling=self.bound, whole=True)
-        return view.moving
+        self.headline, box = view.heading(), view.outer
+        colour = view.theme.success if self.bound else view.theme.muted
+        shown = note * (not view.titled)
+        view.label(box.left, box.top + 39 * view.scale, 14.5, colour, box.width, text=shown)
 
     def draw(self, moment: Moment) -> None:
         count = padded(

@@ -1,7 +1,6 @@
 """The model as a diagram, with the current sample flowing through it."""
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.path import Path
 
@@ -36,11 +35,11 @@ class Neuron(BuiltIn):
             return f"has room for {_MOST_INPUTS - 1} features"
         return None
 
-    def build(self, ax: Axes, view: View) -> list[Artist]:
+    def build(self, ax: Axes, view: View) -> None:
         self.view, self.model, k = view, view.run.model, view.scale
         model = self.model
         ax.set_axis_off()
-        view.place(view.box)
+        view.place()
         self.headline = view.heading()
         self.soft, self.hidden = model.soft, model.hidden if isinstance(model, Layers) else 0
         box = view.box.inset(top=28 * k)
@@ -60,14 +59,13 @@ class Neuron(BuiltIn):
         states = (view.run.states(view.rows, working=working) for working in (False, True))
         self.largest = max(np.abs(some).max() for some in states) or 1
         pens = (Pen(fill=colour) for colour in view.theme.classes[:2])
-        self.edges = [view.shape(pen, units=True, clip=False) for pen in pens]
+        self.edges = [view.shape(pen, units=True) for pen in pens]
         if self.hidden:
             size = min(16 * k, 0.85 * self.box.height / len(feeders))
             self._nodes(feeders, "o", size)
             self._text(feeders[-1, 0], feeders[-1, 1], 0.7 * size / k, size, 0.5).text = "1"
         self._inputs(inputs)
         self._output(total)
-        return view.moving
 
     def _column(self, share: float, count: int) -> Floats:
         """The centres of `count` nodes, `share` of the way across."""
@@ -86,7 +84,7 @@ class Neuron(BuiltIn):
             self._text(x, y, size, node, 0.5).text = name
         right = inputs[0, 0] - node / 2 - 5 * k
         self.values = [self._text(right, y, size, right - box.left, 1) for y in inputs[:, 1]]
-        self.weights = []
+        self.weights: list[Label] = []
         for start, end in self.ends if not self.hidden and pitch >= 40 * k else ():
             x, y = start + 0.36 * (end - start)
             y += (20 if y > self.middle + 1 else -16) * k
@@ -96,7 +94,7 @@ class Neuron(BuiltIn):
         """The sum, the activation, and the output against the target."""
         view, k, middle = self.view, self.view.scale, self.middle
         (gate,), (end,) = self._column(0.725, 1), self._column(0.81, 1)
-        wire = view.shape(Pen(fill=view.theme.muted), units=True, clip=False, moves=False)
+        wire = view.shape(Pen(fill=view.theme.muted), units=True, moves=False)
         wire.path = arrow(complex(*total), complex(*end), 1.5 * k)
         self._nodes(total[None], "o", 36 * k)
         self._nodes(gate[None], "s", 38 * k)
@@ -115,7 +113,7 @@ class Neuron(BuiltIn):
     def _nodes(self, points: Floats, marker: str, size: float) -> None:
         view = self.view
         pen = Pen(view.theme.muted, min(1.5 * view.scale, size / 6), view.theme.background)
-        view.marks([Symbol(marker, size, pen)], units=True, moves=False, above=True).points = points
+        view.marks([Symbol(marker, size, pen)], units=True).points = points
 
     def _activation(self, centre: Floats, k: float) -> None:
         x = np.linspace(-1, 1, 21)
@@ -123,7 +121,7 @@ class Neuron(BuiltIn):
         if not (self.soft or self.model.regression):
             x, y = np.array([-1, 0, 0, 1]), np.array([-1, -1, 1, 1])
         pen = Pen(self.view.theme.ink, 1.8 * k)
-        curve = self.view.shape(pen, units=True, clip=False, moves=False, above=True)
+        curve = self.view.shape(pen, units=True)
         curve.path = Path(centre + np.column_stack([11 * x, -8 * y]) * k)
 
     def draw(self, moment: Moment) -> None:

@@ -1,14 +1,18 @@
 """The panel protocol."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from ..drawing.artists import Pen, Symbol
 from ..run.history import History, run_of
 from ..run.record import Run
 from ..run.timeline import Moment
 from .view import View
+
+Entry = tuple[str, Symbol | Pen]
 
 
 class Panel:
@@ -25,6 +29,10 @@ class Panel:
         """Why this panel cannot show the run, as in "needs two features"; None if it can."""
         return None
 
+    def legend(self, view: View) -> Sequence[tuple[str, Any]]:
+        """Its entries in the frame's legend, each a name and the colour of a line."""
+        return []
+
     def build(self, ax: Axes, view: View) -> Iterable[Artist] | None:
         """Draw what stands still, fix the limits, and return the artists that `draw` changes.
 
@@ -38,11 +46,11 @@ class Panel:
 
 
 class BuiltIn(Panel):
-    """The package's own panels, which may look behind the history."""
+    """The package's own. It draws through its view, and is built again if the axes change."""
 
     def objection(self, history: History) -> str | None:
         return self.unfit(run_of(history))
 
     def unfit(self, run: Run) -> str | None:
-        """`objection`."""
+        """`objection`, with the run behind the history."""
         return None

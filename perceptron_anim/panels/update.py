@@ -2,7 +2,6 @@
 
 from functools import lru_cache, partial
 
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ..drawing.artists import Label, Pen, polyline
@@ -33,10 +32,9 @@ class Update(BuiltIn):
     name = "update"
     ideal = (390, 190)
 
-    def build(self, ax: Axes, view: View) -> list[Artist]:
-        self.view, box, k, theme = view, view.box, view.scale, view.theme
+    def build(self, ax: Axes, view: View) -> None:
+        self.view, box, k, theme = view, view.place(), view.scale, view.theme
         ax.set_axis_off()
-        view.place(box)
         self.arithmetic = lru_cache(maxsize=2)(partial(arithmetic, view.story))
         self._measure()
         self.headline = view.heading()
@@ -53,11 +51,10 @@ class Update(BuiltIn):
             view.label(0, top - 0.75 * pitch, 14, theme.ink, 0, align=1) for _ in range(2 * grouped)
         ]
         self.rule = view.shape(
-            Pen(mix(theme.grid, theme.muted, 0.25), 1.5 * k, crisp=True), units=True, clip=False
+            Pen(mix(theme.grid, theme.muted, 0.25), 1.5 * k, crisp=True), units=True
         )
         y = baselines[2] + 0.42 * pitch
         self.rule_path = polyline((box.left, y), (self.right, y))
-        return view.moving
 
     def _measure(self) -> None:
         """Size the table for the widest of a spread of the moments, with as many columns as fit."""

@@ -1,11 +1,13 @@
 """The public face of a run."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..basics import limits
 from ..basics.arrays import Bools, Floats, Ints, blocks, read_only
 from .log import DualLog
 from .record import Run
@@ -123,3 +125,11 @@ def run_of(source: Any) -> Run:
     if not isinstance(history, History):
         raise ValueError(f"expected a recorder or a history, not {type(source).__name__}")
     return history._run
+
+
+def as_runs(sources: Sequence[Any]) -> list[Run]:
+    """`run_of` each."""
+    if not sources:
+        raise ValueError("give at least one recorder or history")
+    limits.enforce(len(sources), limits.RUNS, "runs")
+    return list(map(run_of, sources))

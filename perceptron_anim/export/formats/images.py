@@ -25,6 +25,11 @@ def last_frame(clip: Clip) -> Image.Image:
     return image(clip.camera(clip.size)(clip.frames[-1].key), clip.transparent)
 
 
+def true_colour(clip: Clip) -> Iterator[Image.Image]:
+    """Each frame exactly."""
+    return (image(pixels, clip.transparent) for pixels in clip.pictures())
+
+
 def paletted(clip: Clip) -> Iterator[Image.Image]:
     """Each frame in a shared palette, which makes a PNG much smaller and quicker to write."""
     screen = Screen(clip)
@@ -65,8 +70,7 @@ def write_vector(clip: Clip, path: Path) -> None:
 
 def write_numbered(clip: Clip, pattern: Path) -> None:
     """One PNG a frame, counted from 0."""
-    images = (image(pixels, clip.transparent) for pixels in clip.pictures())
-    write_sequence(clip, images, pattern, compress_level=1)
+    write_sequence(clip, true_colour(clip), pattern, compress_level=1)
 
 
 def write_sequence(

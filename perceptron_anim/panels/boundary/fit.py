@@ -8,13 +8,13 @@ from ...drawing.artists import Pen, polyline, rectangle
 from ...drawing.regions import HalfPlanes
 from ...drawing.theme import mix
 from ...run.timeline import Moment
-from .legend import Pens
+from .marking import Pens
 from .plane import Plane
 from .trail import Trail
 
 
 class Fit:
-    """The fitted line or curve, its last position, and the current sample's residual."""
+    """The fitted line or curve and its last position."""
 
     def __init__(self, plane: Plane) -> None:
         self.plane, view = plane, plane.view
@@ -23,14 +23,12 @@ class Fit:
         self.view_edges = HalfPlanes(plane.bounds)
         self.x = self.view_edges.probes[:, 0] if plane.straight else np.linspace(left, right, 200)
         self.field = plane.field(self.x[:, None])
-        self.reach = (bottom - 1e5 * (top - bottom), top + 1e5 * (top - bottom))
+        self.reach = (min(bottom, top) - 1e5 * abs(top - bottom), top + 1e5 * abs(top - bottom))
         backdrop = Pen(fill=mix(theme.background, theme.grid, 0.4))
         view.shape(backdrop, moves=False).path = rectangle(*plane.bounds)
         self.trail = Trail(view, lambda row: self._curve(self.field.at(row)))
         self.old = view.shape(pens.old)
         self.line = view.shape(pens.line)
-        self.residual = view.shape(pens.residual)
-        self.residual.set_zorder(0.8)  # over the samples
 
     def _curve(self, heights: Floats) -> Path | None:
         if not self.plane.straight:
@@ -41,18 +39,28 @@ class Fit:
         ).border
 
     def draw(self, moment: Moment) -> None:
-        """Move the line. The residual reaches to where the line was when the sample met it."""
-        run = self.plane.view.run
+        """Move the line."""
         self.line.path = self._curve(self.field.during(moment))
         moved = moment.before != moment.after and moment.t > 0
         self.old.path = self._curve(self.field.at(moment.before)) if moved else None
         self.trail.draw(moment)
-        self.residual.path = None
-        if moment.visit and (sample := run.sample[moment.visit]) >= 0:
-            x, y = self.plane.samples[sample]
-            (fitted,) = run.scorer(run.X[[sample]])(run.state(moment.before))
-            self.residual.path = polyline((x, y), (x, np.clip(fitted, *self.reach)))
 
     def absence(self) -> str:
         """The caption that says why no line is in view, if none is."""
         return "line_outside" if self.line.path is None else ""
+
+
+class Residual:
+    """From the current sample to where the line was when the sample met it."""
+
+    def __init__(self, fit: Fit) -> None:
+        self.fit, view = fit, fit.plane.view
+        self.line = view.shape(Pens.of(view.theme, view.scale).residual)
+
+    def draw(self, moment: Moment) -> None:
+        """Move it, or hide it."""
+        run, self.line.path = self.fit.plane.view.run, None
+        if moment.visit and (sample := run.sample[moment.visit]) >= 0:
+            x, y = self.fit.plane.samples[sample]
+            (fitted,) = run.scorer(run.X[[sample]])(run.state(moment.before))
+            self.line.path = polyline((x, y), (x, np.clip(fitted, *self.fit.reach)))

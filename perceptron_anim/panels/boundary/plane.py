@@ -10,9 +10,10 @@ import numpy as np
 from ...basics.arrays import Floats
 from ...data.samples import as_features
 from ...drawing.layout import Box
-from ...drawing.ticks import NO_TICKS
+from ...drawing.regions import Bounds
 from ...models.planes import Linear
 from ...run.timeline import Moment
+from ..framing import frame
 from ..view import View
 
 MOST_DRAWN = 2500  # more than this is a blot that hides the classes
@@ -103,7 +104,7 @@ class Plane:
         return left + across * (right - left), top - down * (top - bottom)
 
     def _frame(self, points: Floats) -> None:
-        view, run, k = self.view, self.view.run, self.view.scale
+        view, run = self.view, self.view.run
         names = [*(run.names.features or [""] * self.features), run.names.target]
         names[: len(view.look.axis_names or ())] = view.look.axis_names or ()
         lanes = self.features == 1 and not run.model.regression
@@ -112,27 +113,22 @@ class Plane:
             count = len(view.story.class_names)
             centre[1], span[1] = (count - 1) / 2, count + 0.6
 
-        box = view.box.inset(top=2 * k, right=2 * k, bottom=(22 + 20 * bool(names[0])) * k)
         # With many classes there is no w to keep perpendicular, so room matters more.
         oblong = 1.5 if run.task.multiclass else 4
-        self.equal = self.features == 2 and span.max() <= oblong * span.min()
-        margin = 0.0
-        for _ in range(3):  # the margin sets the aspect, which sets the ticks, which set the margin
-            inner = box.inset(left=margin + 22 * k * bool(names[1]))
-            if inner.width > 1.9 * inner.height:
-                spare = (inner.width - 1.9 * inner.height) / 2
-                inner = inner.inset(left=spare, right=spare)
-            self.box = view.place(inner)
-            shape = np.array([self.box.width, self.box.height])
-            half = shape * (span / shape).max() / 2 if self.equal else span / 2
-            (left, bottom), (right, top) = (centre - half).tolist(), (centre + half).tolist()
-            y_ticks = NO_TICKS if lanes else view.y_ticks(bottom, top, 0.7 * self.box.height)
-            if view.tick_room(y_ticks) <= margin:
-                break
-            margin = view.tick_room(y_ticks)
-        self.bounds = (left, bottom, right, top)
-        view.set_axis("x", (left, right), view.x_ticks(left, right, self.box.width), names[0])
-        view.set_axis("y", (bottom, top), y_ticks, names[1])
+        even = self.features == 2 and span.max() <= oblong * span.min() and not view.limits
+
+        def limits(box: Box) -> Bounds:
+            shape = np.array([box.width, box.height])
+            half = shape * (span / shape).max() / 2 if even else span / 2
+            return (*(centre - half).tolist(), *(centre + half).tolist())
+
+        if view.ax.get_xscale() != "linear" or view.ax.get_yscale() != "linear":
+            raise ValueError("the boundary panel needs linear axes; transform the features instead")
+        ticks = {"share": 0 if lanes else 0.7}
+        self.bounds = frame(view, limits, names, top=2, right=2, widest=1.9, y=ticks)
+        self.box, (left, bottom, right, top) = view.box, self.bounds
+        across, up = self.box.width / (right - left), self.box.height / (top - bottom)
+        self.equal = self.features == 2 and across > 0 and abs(up / across - 1) < 0.01
 
 
 def _extent(points: Floats, both_features: bool) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ from ...basics.arrays import Floats, Ints
 from ...drawing.artists import Marks
 from ...models.dual import Dual
 from ...run.timeline import Moment
-from .legend import ring, sample_symbol
+from .marking import ring, sample_symbol
 from .plane import Field, Plane
 
 _GROWTH = (0.75, 1.15, 1.4, 1.65, 1.9, 2.2)  # of a marker, from α = 0 to the largest α

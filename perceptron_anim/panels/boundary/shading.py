@@ -13,7 +13,7 @@ from ...drawing.regions import OVERSCAN, Contours, HalfPlanes, Region, Regions
 from ...drawing.theme import mix
 from ...models.layers import Layers
 from ...run.timeline import Moment
-from .legend import Pens
+from .marking import Pens
 from .plane import Field, Plane
 from .trail import Trail
 
@@ -65,14 +65,14 @@ class Shading:
         if not model.has_bias and plane.straight and plane.features == 2:
             mean = view.run.space.mean  # the point that the line is pinned to
             pin = Symbol("o", 7 * view.scale, Pen(theme.ink, 1.6 * view.scale, theme.background))
-            pivot = view.marks([pin], clip=True, moves=False, above=True)
+            pivot = view.marks([pin])
             pivot.points = np.zeros((1, 2)) if mean is None else mean[None]
 
     def _separator(self, scores: Floats, margin: float, pens: Pens) -> None:
         view, solid = self.view, pens.separator
         dotted = replace(pens.dotted, stroke=solid.stroke)
         for level, pen in ((-margin, dotted), (0, solid), (margin, dotted)):
-            view.shape(pen, moves=False, above=True).path = self.regions.above(scores, level).border
+            view.shape(pen).path = self.regions.above(scores, level).border
 
     def draw(self, moment: Moment) -> None:
         """Move everything to this moment, oldest first: a kernel scores fastest going forward."""

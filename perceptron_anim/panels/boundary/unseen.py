@@ -6,7 +6,7 @@ from ...drawing.artists import Pen, polygons
 from ...drawing.layout import Box
 from ...narration.digits import short, vector
 from ...run.timeline import Moment
-from .legend import star
+from .marking import star
 from .plane import Plane
 
 _SIZE = 14
@@ -20,7 +20,7 @@ class Unseen:
         theme, self.regression = view.theme, view.run.model.regression
         self.field = plane.field(plane.unseen)
         self.plates = view.shape(Pen(fill=theme.background, alpha=0.85, crisp=True), units=True)
-        self.stars = view.marks([star(theme, c, 21 * view.scale) for c in theme.classes], clip=True)
+        self.stars = view.marks([star(theme, c, 21 * view.scale) for c in theme.classes])
         top_lane = np.full(len(plane.unseen), plane.bounds[3] - 0.3)
         self.stars.points = np.column_stack([plane.unseen, top_lane])[:, :2]
         self.prefixes = [f"{vector(point, digits=6)} → " for point in plane.unseen.tolist()]
@@ -35,7 +35,7 @@ class Unseen:
         """Recolour the stars. In a regression they ride on the line."""
         plane, view, scores = self.plane, self.plane.view, self.field.during(moment)
         if self.regression:
-            heights = np.nan_to_num(scores).clip(*plane.bounds[1::2])
+            heights = np.nan_to_num(scores).clip(min(plane.bounds[1::2]), max(plane.bounds[1::2]))
             self.stars.points = np.column_stack([plane.unseen, heights])
             self.stars.kinds = np.ones(len(scores), dtype=int)
             answers = list(map(short, self.field.at(moment.row).tolist()))
@@ -65,6 +65,7 @@ class Unseen:
                 for dx, dy in ((across, 0), (-across, 0), (0, -down), (0, down), (0, 2 * down))
             )
             free = [box for box in boxes if not any(map(box.overlaps, [*taken, star_box]))]
+            free *= star_box.overlaps(plane.box)
             label.room = width - 4 * k if free else 0
             if free:
                 taken.append(box := min(free, key=self._hidden))

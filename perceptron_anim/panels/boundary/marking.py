@@ -6,10 +6,8 @@ from ...drawing.artists import Pen, Symbol
 from ...drawing.theme import Theme, mix
 from ...models.dual import Dual
 from ...models.layers import Layers
-from ...narration.story import Story
-from ..look import Look
-
-Entry = tuple[str, Symbol | Pen]
+from ..panel import Entry
+from ..view import View
 
 
 class Pens(NamedTuple):
@@ -62,37 +60,30 @@ def star(theme: Theme, colour: str, size: float) -> Symbol:
     return Symbol("*", size, Pen(theme.ink, size / 19, colour))
 
 
-def legend(
-    stories: list[Story], theme: Theme, look: Look, margin: bool, steps: bool
-) -> list[Entry]:
-    """An entry for each kind of mark in these runs. Classes appear only if all runs share them."""
-    say, pens, names = stories[0].say, Pens.of(theme), stories[0].class_names
-    classes = list(enumerate(names)) if all(s.class_names == names for s in stories) else []
+def legend(view: View) -> list[Entry]:
+    """An entry for each kind of mark. Classes appear only if all the frame's runs share them."""
+    story, theme, run, model = view.story, view.theme, view.run, view.run.model
+    pens, names = Pens.of(theme), story.class_names
+    classes = list(enumerate(names)) * all(peer.class_names == names for peer in view.peers)
     entries: list[Entry] = [
         (name, sample_symbol(theme, kind, 10))
         for kind, name in (classes[::-1] if len(classes) == 2 else classes)
     ]
-    for story in stories:
-        run, model, drawn = story.run, story.run.model, len(story.units)
-        hidden = model.hidden if isinstance(model, Layers) else 0
-        for present, key, mark in (
-            (not model.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
-            (steps, "current_sample", ring(theme, 13, 0.7)),
-            (steps, "old_line", pens.old),
-            (model.regression, "residual", pens.residual),
-            (run.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
-            (look.predict is not None, "unseen", star(theme, theme.muted, 16)),
-            (run.report, "working_line", pens.faint),
-            (hidden, "some_units" if drawn < hidden else "hidden_unit", pens.faint),
-            (isinstance(model, Dual), "alpha", sample_symbol(theme, None, 16)),
-            (model.shading == "margins", "margin_lines", pens.dotted),
-            (
-                model.shading == "probability",
-                "probability",
-                Symbol("s", 15, Pen(fill=mix(theme.background, theme.regions[1], 1.55))),
-            ),
-            (margin and story.separator, "best_separator", pens.separator),
-        ):
-            if present and (entry := (say(key, n=drawn, total=hidden), mark)) not in entries:
-                entries.append(entry)
-    return entries
+    hidden, drawn = model.hidden if isinstance(model, Layers) else 0, len(story.units)
+    steps = view.peers.count(story) > 1  # a storyboard, whose marks no motion explains
+    surer = Symbol("s", 15, Pen(fill=mix(theme.background, theme.regions[1], 1.55)))
+    marks: list[tuple[object, str, Symbol | Pen]] = [
+        (not model.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
+        (steps, "current_sample", ring(theme, 13, 0.7)),
+        (steps, "old_line", pens.old),
+        (model.regression, "residual", pens.residual),
+        (run.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
+        (view.look.predict is not None, "unseen", star(theme, theme.muted, 16)),
+        (run.report, "working_line", pens.faint),
+        (hidden, "some_units" if drawn < hidden else "hidden_unit", pens.faint),
+        (isinstance(model, Dual), "alpha", sample_symbol(theme, None, 16)),
+        (model.shading == "margins", "margin_lines", pens.dotted),
+        (model.shading == "probability", "probability", surer),
+        ("margin" in view.neighbours and story.separator, "best_separator", pens.separator),
+    ]
+    return entries + [(view.say(key, n=drawn, total=hidden), m) for on, key, m in marks if on]

@@ -1,0 +1,96 @@
+"""A panel in its axes, built again whenever their size, limits or ticks have changed."""
+
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.lines import Line2D
+
+from ..drawing.artists import POINTS_PER_UNIT, Pen, Symbol
+from ..drawing.layout import Box
+from ..panels.framing import TICK_SIZE
+from ..panels.panel import BuiltIn, Panel
+from ..panels.view import View
+
+
+class Mount:
+    """A user's own panel is built once: its artists follow the axes by themselves."""
+
+    def __init__(self, panel: Panel, view: View) -> None:
+        self.panel, self.view, ax = panel, view, view.ax
+        self.moving: list[Artist] = []
+        self.legend = [
+            (text, Pen(key, 2.4) if isinstance(key, str) else key)
+            for text, key in panel.legend(view)
+        ]
+        if panel.name == "boundary":
+            chosen = {"x": view.look.xlim, "y": view.look.ylim}
+            view.limits = {which: ends for which, ends in chosen.items() if ends is not None}
+        for which in "xy":
+            if not getattr(ax, f"get_autoscale{which}_on")():
+                view.limits.setdefault(which, getattr(ax, f"get_{which}lim")())
+        for text, key in self.legend:
+            ax.add_artist(_handle(text, key))
+        ax.set_axisbelow(True)  # or every tick would be drawn again in every frame
+        self._built: dict[str, Any] = {}
+
+    def move_to(self, slot: Box, scale: float) -> None:
+        """Take a part of the package's own figure, and the style of its axes."""
+        view, points = self.view, scale * POINTS_PER_UNIT
+        view.slot, view.scale = slot, scale
+        view.ax.tick_params(labelsize=view.sheet.points(TICK_SIZE * scale), pad=6 * points)
+        view.ax.xaxis.labelpad = view.ax.yaxis.labelpad = 3 * points
+        self.refit(placed=True)
+
+    def refit(self, *, placed: bool = False) -> bool:
+        """Build the panel for the axes as they are now, and say whether that was needed."""
+        view, now = self.view, self._state()
+        if view.moving.axes is None or (now == self._built and not placed):  # cleared, or as it was
+            return False
+        for which in "xy":
+            if self._built.get(which, now[which]) != now[which]:
+                view.limits[which] = now[which]
+        if not placed and self._built.get("position") != now["position"]:
+            view.slot = None  # the user has moved it
+        if view.slot is None:
+            box = view.place()
+            view.scale = max(0.6, box.inset(top=-70, left=-50).scale_for(self.panel.ideal))
+        view.clear()
+        if isinstance(self.panel, BuiltIn):
+            self.panel.build(view.ax, view)
+            self.moving = [view.moving]
+        else:
+            self._build_own()
+        for axis in (view.ax.xaxis, view.ax.yaxis):
+            axis.get_major_ticks(1)  # later ticks copy the first, so make it while this style holds
+        self._built = self._state()
+        return True
+
+    def _build_own(self) -> None:
+        view, k = self.view, self.view.scale
+        view.place(48 * k, 32 * k, 10 * k, 40 * k)
+        view.heading(self.panel.heading)
+        if not self._built:
+            moving = self.panel.build(view.ax, view)
+            self.moving = [view.ax] if moving is None else list(moving)
+
+    def _state(self) -> dict[str, Any]:
+        ax, axes = self.view.ax, (self.view.ax.xaxis, self.view.ax.yaxis)
+        size = [round(side / self.view.sheet.figure.dpi, 2) for side in ax.bbox.size]
+        state = {"size": size, "position": ax.get_position().bounds, "x": None, "y": None}
+        if not isinstance(self.panel, BuiltIn):
+            return state
+        marks = [(a.get_major_locator(), a.get_label_text(), a.get_scale()) for a in axes]
+        return state | {"x": ax.get_xlim(), "y": ax.get_ylim(), "rest": (marks, self.view.titled)}
+
+
+def _handle(text: str, key: Pen | Symbol) -> Line2D:
+    """An empty line that gives `ax.legend()` an entry."""
+    line = Line2D([], [], label=text, zorder=0, in_layout=False)
+    if isinstance(key, Pen):
+        width, dashes = key.width * POINTS_PER_UNIT, [d / key.width for d in key.dashes]
+        line.set(color=key.stroke, alpha=key.alpha, lw=width, ls=(0, dashes) if dashes else "-")
+        return line
+    marker, size, pen = key
+    line.set(ls="none", marker=marker, ms=size * POINTS_PER_UNIT, mew=pen.width * POINTS_PER_UNIT)
+    line.set(mfc=pen.fill or "none", mec=pen.stroke or "none")
+    return line
