@@ -5,11 +5,12 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import matplotlib
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
+from matplotlib.backend_bases import FigureCanvasBase
 
 from ..basics import checks
 from ..drawing.style import DRAWING
@@ -24,6 +25,7 @@ from ..run.history import as_runs
 from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Pace, Shot, plan, stops
 from . import embedding
+from .filming import film
 from .picture import Picture
 from .scene import Scene
 
@@ -131,7 +133,7 @@ class Animation(Picture, FuncAnimation):
 
     def _clip_of(self, shots: Sequence[Shot], fps: float | None = None) -> Clip:
         pace = self.pace if fps is None else replace(self.pace, fps=fps)
-        return self.scene.clip(shots, self.description, pace.fps, self.loop)
+        return film(self.scene, shots, self.description, pace.fps, self.loop)
 
     def save(  # type: ignore[override]
         self,
@@ -232,17 +234,21 @@ class Animation(Picture, FuncAnimation):
         """Play in a window until it is closed."""
         from matplotlib import pyplot
 
-        width, height = self.figure.get_size_inches()
-        manager = pyplot.figure(self.figure).canvas.manager
+        figure, (width, height) = self.figure, self.figure.get_size_inches()
+        loose = figure.canvas.manager is None
+        if loose:  # matplotlib 3.10's pyplot adopts a figure only by making it
+            pyplot.figure(FigureClass=cast(Any, lambda **_: figure))
         try:
-            if manager is None or manager.canvas.required_interactive_framework is None:
+            if figure.canvas.required_interactive_framework is None:
                 raise ValueError(
                     f"matplotlib's {pyplot.get_backend()} backend has no window; "
                     "save a file instead, or install Tk or Qt on a machine with a screen"
                 )
-            if self.scene.look.ax is None:  # it has only now been given a window
+            if loose:
                 self._wind_up()
             pyplot.show(block=True)
         finally:
-            pyplot.close(self.figure)
-            self.figure.set_size_inches(width, height, forward=False)
+            if loose:
+                pyplot.close(figure)
+                FigureCanvasBase(figure)  # 3.10 would leave it on the closed window
+                figure.set_size_inches(width, height, forward=False)

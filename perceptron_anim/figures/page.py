@@ -24,7 +24,9 @@ _TITLE, _SIZE, _KEY, _GAP, _ROW = 25, 14.5, 22, 20, 23
 def new_figure(size: tuple[int, int], background: str) -> Figure:
     """Every frame has the area of 960×540 units, so text and lines scale with it."""
     dpi = 100 * (size[0] * size[1] / (960 * 540)) ** 0.5
-    return Figure((size[0] / dpi, size[1] / dpi), dpi, facecolor=background)
+    # matplotlib 3.10 truncates the size in pixels, so it must not fall a hair short.
+    width, height = (side / dpi + (side / dpi * dpi < side) * 1e-12 for side in size)
+    return Figure((width, height), dpi, facecolor=background)
 
 
 class Page(Surface):

@@ -4,19 +4,16 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from itertools import accumulate
-from pathlib import Path
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.colors import to_rgba
 
 from ..drawing import fonts
-from ..drawing.artists import Shape
-from ..drawing.camera import Camera, Cue
+from ..drawing.camera import Cue
 from ..drawing.style import own_settings
 from ..drawing.surface import Sheet
 from ..drawing.theme import Theme, frame_size
-from ..export.clip import Clip, Frame
 from ..narration.arithmetic import narrate
 from ..narration.comparison import title_and_labels
 from ..narration.story import Story
@@ -101,6 +98,12 @@ class Scene:
         return own + ([self._page.moving] if self._page else [])
 
     @property
+    def parts(self) -> list[Artist]:
+        """All that the package's own panels have drawn."""
+        views = (mount.view for cell in self._cells for mount in cell)
+        return [part for view in views for part in view.still.parts + view.moving.parts]
+
+    @property
     def transparent(self) -> bool:
         """Whether what lies behind the picture shows through."""
         return to_rgba(self.figure.get_facecolor())[3] < 1 or not self.figure.get_frameon()
@@ -119,37 +122,7 @@ class Scene:
         title = self.title or self.stories[0].title
         return self.stories[0].say("description", title=title, runs=" ".join(runs))
 
-    def clip(self, shots: Sequence[Shot], description: str, fps: float, loop: bool) -> Clip:
-        """What the formats write."""
-        pose = self.poser(shots)
-        self.refit()
-
-        def notes(k: int) -> str:
-            told = zip(self.labels, self.stories, shots[k].moments)
-            return "\n\n".join(f"{label}\n{narrate(story, m)}".strip() for label, story, m in told)
-
-        def vector(path: Path, metadata: dict[str, Any]) -> None:
-            pose(len(shots) - 1)
-            self.figure.savefig(path, metadata=metadata)
-
-        parts = (
-            p
-            for cell in self._cells
-            for m in cell
-            for p in m.view.still.parts + m.view.moving.parts
-        )
-        pens = [part.pen for part in parts if isinstance(part, Shape)]
-        width, height = (int(side + 1e-6) for side in self.figure.bbox.size)
-        return Clip(
-            size=(width, height),
-            fps=fps,
-            frames=[Frame(k, shot.ticks, shot.stop) for k, shot in enumerate(shots)],
-            camera=partial(Camera, self.figure, self.moving, pose),
-            loop=loop,
-            colours=[*self.theme.colours(), *(p.fill for p in pens if p.fill and p.alpha == 1)],
-            title=self.title,
-            description=description,
-            narrate=notes,
-            vector=vector,
-            transparent=self.transparent,
-        )
+    def notes(self, moments: Sequence[Moment]) -> str:
+        """A frame's story in a few plain lines."""
+        told = zip(self.labels, self.stories, moments)
+        return "\n\n".join(f"{label}\n{narrate(story, m)}".strip() for label, story, m in told)

@@ -18,6 +18,7 @@ from ..panels.look import Look
 from ..run.history import as_runs
 from ..run.record import Run
 from ..run.timeline import Moment, Shot, ending, moment, stops
+from .filming import film
 from .picture import Picture
 from .scene import Scene
 
@@ -37,7 +38,7 @@ class Still(Picture):
             scene.poser(self._shots)(0)
 
     def clip(self) -> Clip:
-        return self.scene.clip(self._shots, self.description, fps=1, loop=False)
+        return film(self.scene, self._shots, self.description, fps=1, loop=False)
 
     def save(self, filename: str | os.PathLike[str], **options: Any) -> Saved:
         """Write a PNG, SVG or PDF. `dpi`, `metadata`, `max_bytes` and `target` are as usual."""

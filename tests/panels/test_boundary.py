@@ -27,7 +27,7 @@ from perceptron_anim.drawing.theme import THEMES, luminance
 from perceptron_anim.learners import LEARNERS
 from perceptron_anim.models.dual import Dual
 from perceptron_anim.panels.boundary.arrows import Arrows
-from perceptron_anim.panels.boundary.fit import Fit
+from perceptron_anim.panels.boundary.fit import Fit, Residual
 from perceptron_anim.panels.boundary.shading import Shading
 
 CORNERS = np.array([(-1, -1), (1, 1), (-1, 1), (1, -1)]), [0, 1, 0, 1]
@@ -44,10 +44,10 @@ def assert_shading_is_predict(recorder, slack=0):
     vivid = ("#ff0000", "#0000ff") if classes == 2 else Theme().classes
     picture = still(recorder, panels=["boundary"], size=(480, 400), theme=Theme(regions=vivid))
     ax = picture.axes["boundary"]
-    for artist in ax.artists:
+    for artist in picture.scene.parts:
         pen = getattr(artist, "pen", None)
         artist.set_visible(
-            bool(pen and pen.fill and artist.get_transform() != picture.scene.sheet.units)
+            bool(pen and pen.fill and artist.get_transform() != layer(picture, Shading).view.units)
         )
     left, bottom, right, top = np.round(ax.bbox.extents).astype(int)
     image = pixels(picture)[::-1][bottom:top, left:right].astype(int)
@@ -219,8 +219,9 @@ def test_limits_never_move():
 def test_a_regression_draws_its_line_and_residual():
     X, y = datasets.regression(20)
     history = TrainingRecorder(DeltaRegressor(0.3)).fit(X, y, epochs=1).history
-    fit = layer(still(history, step=15), Fit)
-    (x, top), (_, foot) = fit.residual.path.vertices
+    residual = layer(still(history, step=15), Residual)
+    fit = residual.fit
+    (x, top), (_, foot) = residual.line.path.vertices
     assert (x, top) == (X[14, 0], y[14])
     assert foot == pytest.approx(history.predict(X[14], 14)[0])
     for x, height in fit.line.path.vertices:

@@ -1,0 +1,38 @@
+"""A scene and its shots as a clip, which is all that the formats know."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..drawing.artists import Shape
+from ..drawing.camera import Camera
+from ..export.clip import Clip, Frame
+from ..run.timeline import Shot
+from .scene import Scene
+
+
+def film(scene: Scene, shots: Sequence[Shot], description: str, fps: float, loop: bool) -> Clip:
+    """Nothing is drawn until a format asks."""
+    pose, figure = scene.poser(shots), scene.figure
+    scene.refit()
+
+    def vector(path: Path, metadata: dict[str, Any]) -> None:
+        pose(len(shots) - 1)
+        figure.savefig(path, metadata=metadata)
+
+    pens = [part.pen for part in scene.parts if isinstance(part, Shape)]
+    width, height = (int(side + 1e-6) for side in figure.bbox.size)
+    return Clip(
+        size=(width, height),
+        fps=fps,
+        frames=[Frame(k, shot.ticks, shot.stop) for k, shot in enumerate(shots)],
+        camera=partial(Camera, figure, scene.moving, pose),
+        loop=loop,
+        colours=[*scene.theme.colours(), *(p.fill for p in pens if p.fill and p.alpha == 1)],
+        title=scene.title,
+        description=description,
+        narrate=lambda k: scene.notes(shots[k].moments),
+        vector=vector,
+        transparent=scene.transparent,
+    )
