@@ -23,7 +23,10 @@ from . import values as v
 
 PROGRAM = "perceptron-anim"
 USAGE = "SOURCE... -o FILE [-o FILE]... [options]"
-SOURCE = "a demo, a CSV, TSV, text or .xlsx file, or - for standard input; several to compare"
+SOURCE = "a demo, a table's file, a folder of images or - for standard input; several to compare"
+QUOTING = (
+    """In a list, put a name that holds a comma in double quotes: --columns '"mass, kg",age'"""
+)
 Flags = dict[str, Any]
 
 EXAMPLES = """\
@@ -73,7 +76,12 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--data-seed": _flag(v.whole, "N", "seeds the data (default: --seed)"),
     },
     "your own data": {
-        "--columns": _flag(str, "A,B", "the features, by name or by number from 1"),
+        "--columns": _flag(
+            str, "A,B", "the features: names, numbers from 1, ranges as in 1-60, or all"
+        ),
+        "--keep": _flag(v.names, "A,B", "use only the rows of these classes"),
+        "--skip-incomplete": _switch("leave out rows with a missing value, and say which"),
+        "--encoding": _flag(str, "NAME", "of a text file, as in cp1251 (guessed)"),
         "--label": _flag(str, "NAME", "the column of classes or targets"),
         "--sheet": _flag(str, "NAME", "the sheet of a workbook"),
     },
@@ -147,7 +155,7 @@ def parser() -> ArgumentParser:
         PROGRAM,
         usage=f"%(prog)s {USAGE}",
         description="Animate a perceptron as it learns, one update at a time.",
-        epilog="\n\n".join([*lists, f"examples:\n{EXAMPLES}"]),
+        epilog="\n\n".join([*lists, QUOTING, f"examples:\n{EXAMPLES}"]),
         formatter_class=RawDescriptionHelpFormatter,
         argument_default=SUPPRESS,
         allow_abbrev=False,
