@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..basics import limits
 from ..basics.arrays import Floats, plain
-from .labels import class_name
+from .labels import Rest, class_name, refuse_look_alikes
 from .named import Named
 
 # Past this, a product of a weight and a feature could overflow before any training.
@@ -24,12 +24,14 @@ class Names:
     features: tuple[str, ...] = ()
     target: str = ""
     files: frozenset[str] = frozenset()  # that were read, so that no output overwrites them
+    image_shape: tuple[int, ...] = ()  # rows and columns, if each sample is a picture
 
     @classmethod
     def of(cls, X: Any, y: Any) -> "Names":
         """The names carried by a dataset of this package or by a pandas or polars frame."""
         (target,) = _column_names(y)[:1] or ("",)
-        return cls(X.source if isinstance(X, Named) else "", _column_names(X), target).reading(X, y)
+        source, shape = (X.source, X.image_shape) if isinstance(X, Named) else ("", ())
+        return cls(source, _column_names(X), target, image_shape=shape).reading(X, y)
 
     def reading(self, *arrays: Any) -> "Names":
         """The same, with the files that these arrays came from."""
@@ -79,6 +81,12 @@ def as_targets(labels: NDArray[Any], classes: NDArray[Any] | None) -> Floats:
     """What a rule sees: ±1 for two classes, 0, 1, 2… for more, the value itself in regression."""
     if classes is None:
         return labels
+    if isinstance(classes[0], Rest):
+        # Any label is welcome among the rest, so a misspelt positive one would pass unseen.
+        found, places = np.unique(labels, return_inverse=True)
+        names = np.array([class_name(label) for label in found.tolist()])
+        refuse_look_alikes(np.append(names, classes[1]))
+        return np.where(names == classes[1], 1.0, -1.0)[places]
     index = np.full(len(labels), -1.0)
     for k, label in enumerate(classes):
         index[labels == label] = k

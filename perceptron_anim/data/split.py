@@ -1,5 +1,6 @@
-"""Setting samples aside to test on."""
+"""Setting samples aside: to test on, or because their class is not wanted."""
 
+from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
@@ -7,7 +8,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, read_only
+from .labels import find_classes, kept_rows, match_class, refuse_look_alikes
+from .named import Named, named
 from .samples import Names, as_features, as_labels, as_targets
+
+
+def choose_classes(
+    X: Named, y: Named, keep: Any = None, positive: Any = None, known: Sequence[Any] = ()
+) -> tuple[Named, Named]:
+    """A dataset with only the classes in `keep`, and with `positive` marked among them.
+
+    Test samples need not hold all the `known` classes.
+    """
+    # Labels may carry the mark of an earlier positive class.
+    labels = np.asarray(y) if y.positive is None else np.array(y.tolist())
+    if keep is not None:
+        refuse_look_alikes(np.unique(labels))
+        rows = kept_rows(labels, keep, known)
+        X, labels = named(X[rows], **vars(X)), labels[rows]
+        X.note = f"{X.note} Kept {len(X):,} of {len(rows):,} samples.".lstrip()
+    present = [*set(labels.tolist()), *known]
+    classes = find_classes(np.array(present), positive).tolist()
+    positive = y.positive if positive is None else match_class(positive, present + classes)
+    return X, named(labels, y.names, file=y.file, positive=positive)
 
 
 def hold_out(
