@@ -2,6 +2,14 @@
 
 TABLE_BYTES = 100_000_000
 SAMPLES = 1_000_000
+COLUMNS = 16_384  # as in a spreadsheet
+CELLS = 50_000_000
+LINES = 3 * SAMPLES  # leaves room for an empty line after every row
+LINE_LENGTH = 1_000_000
+SHEET_ROWS = 1_048_576
+SHEET_CELLS = 20_000_000  # gaps included; far more than the size limit lets a sheet fill
+IMAGES = 20_000
+IMAGE_PIXELS = 128 * 128
 VISITS = 20_000_000
 CLASSES = 10
 PIXELS = 4096

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .. import datasets
 from ..basics import checks, limits
+from ..data.split import choose_classes
 from ..demos import DEMOS, Demo, demo
 from ..learners import learner_class, make_learner, settings_of
 from ..learners.learner import Learner
@@ -61,8 +62,7 @@ def train(flags: Flags) -> list[Trained]:
         fit |= given(flags, "epochs", "shuffle", "order", "seed")
         if "panels" in flags:  # refuse them now, and not after a long run
             make_panels(flags["panels"], recorder.start(X, y).history)
-        positive = None if demos[source] is _NO_DEMO else flags.get("positive")  # a file's y has it
-        recorder.fit(X, y, **fit, held_out=held_out, positive=positive)
+        recorder.fit(X, y, **fit, held_out=held_out)
         shown = {"learner": name, "learning_rate": make_learner(name).learning_rate, **settings}
         shown |= given(flags, "decay", "half_life", "features", "standardize") | fit
         runs.append(Trained(source, X.note, tuned, shown, recorder))
@@ -81,7 +81,7 @@ def _refuse_unused(flags: Flags, demos: list[Demo], sources: int) -> None:
         if not any(demo.takes(name.removeprefix("data_")) for demo in demos):
             raise ValueError(f"{spelt(name)} does not apply to {', '.join(flags['sources'])}")
     if len(demos) == sources and not isinstance(flags.get("held_out"), str):
-        for name in group(flags, "your own data"):
+        for name in sorted(group(flags, "your own data").keys() - {"keep"}):
             raise ValueError(f"{spelt(name)} is for a data file, not a demo")
     if "half_life" in flags and "decay" not in flags:
         raise ValueError("--half-life needs --decay")
@@ -109,13 +109,18 @@ def _learner(name: str, settings: Flags, flags: Flags) -> Learner:
 
 
 def _load(source: str, demo: Demo, flags: Flags, regression: bool) -> tuple[Any, Any, Any]:
-    table: Flags = group(flags, "your own data") | {"regression": regression}
+    table: Flags = group(flags, "your own data") | given(flags, "positive")
+    table["regression"] = regression
     if demo is _NO_DEMO:
-        X, y = datasets.load(source, **table, **given(flags, "positive"))
+        X, y = datasets.load(source, **table)
     else:
         changes = given(flags, "seed") | group(flags, "demo data")
         changes = {name.removeprefix("data_"): value for name, value in changes.items()}
         X, y = demo.load(**{name: value for name, value in changes.items() if demo.takes(name)})
+        if picks := given(flags, "keep", "positive"):
+            if regression:
+                raise ValueError(f"{spelt(min(picks))} names a class, but a regression has none")
+            X, y = choose_classes(X, y, **picks)
     held_out = flags.get("held_out")
     if isinstance(held_out, str):
         try:
@@ -134,7 +139,7 @@ def _load_like(file: str, X: Any, y: Any, table: Flags) -> Any:
         return datasets.load(file, **table | {"columns": X.names, "label": y.names[0]})
     except ValueError:
         with suppress(ValueError):
-            bare = datasets.load(file, **given(table, "sheet", "regression", "classes"))
+            bare = datasets.load(file, **given(table, *table.keys() - {"columns", "label"}))
             if not bare[0].names:
                 return bare
         raise

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TextIO
 
+import numpy as np
+
 from ..data.labels import class_name
 from ..export.saving import Saved
 from ..export.targets import format_bytes
@@ -30,7 +32,8 @@ def of_runs(runs: Sequence[Trained], stories: Sequence[Story], points: Any) -> l
         if run.task.classes is not None and len(run.task.classes) == 2:
             data += f", positive class {class_name(run.task.classes[1])}"
         settings = ", ".join(_setting(name, value) for name, value in made.settings.items())
-        details = [made.note, settings, f"{story.ending}.", *_tests(run, points), _hint(story)]
+        details = [made.note, settings, f"{story.ending}.", *_tests(run, points)]
+        details += [_hint(story), *_order_and_pocket(made, story)]
         lines += [data, *(f"  {line}" for line in details if line)]
     return lines
 
@@ -76,3 +79,19 @@ def _hint(story: Story) -> str:
         "rate": "Try a smaller --learning-rate.",
     }
     return cures.get(remedy(story.run, story.outcome.removeprefix("working_")), "")
+
+
+def _order_and_pocket(made: Trained, story: Story) -> list[str]:
+    """Why the last weights may be poor ones, when they still make mistakes."""
+    run, settings = story.run, made.settings
+    if run.task.classes is None or story.outcome == "diverged" or not run.errors_at([-1])[0]:
+        return []
+    lines, targets = [], run.task.targets
+    blocks = np.count_nonzero(np.diff(targets)) + 1
+    # A handful of rows may be in blocks by chance.
+    in_blocks = len(targets) >= 8 and 1 < blocks == len(np.unique(targets))
+    if in_blocks and not settings.get("shuffle") and "order" not in settings:
+        lines.append("The rows are sorted by class, so each epoch ends on one: try --shuffle.")
+    if settings["learner"] == "perceptron" and story.outcome == "not_converged":
+        lines.append("If the classes cannot be separated, --learner pocket keeps the best weights.")
+    return lines

@@ -1,6 +1,6 @@
 """Flag values from text. Ranges are the library's to check, so both refuse in the same words."""
 
-import csv
+import re
 import tomllib
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -44,10 +44,9 @@ cap = _expecting("a whole number or none", lambda s: None if s.lower() == "none"
 
 
 def names(text: str) -> list[str]:
-    """Names with commas between, in double quotes if they hold one."""
-    return [
-        name.strip() for name in next(csv.reader([text.replace("\n", " ")], skipinitialspace=True))
-    ]
+    """Names with commas between. Double quotes round a whole name protect its commas."""
+    found = re.findall(r'\s*(?:"((?:[^"]|"")*)"\s*|([^,]*)),', text.replace("\n", " ") + ",")
+    return [(quoted.replace('""', '"') or bare).strip() for quoted, bare in found] if text else []
 
 
 def fraction_or_file(text: str) -> float | str:

@@ -64,6 +64,7 @@ FORMS = {
     "leading separators": "," + CLEAN.replace("\n", "\n,"),
     "title": "Exam results\n" + CLEAN,
     "titles with numbers": "Year,2024\nClass 7, autumn, final\n\n" + CLEAN,
+    "title over semicolons": "Year,2024\n" + GERMAN,
     "title over spaces": "Results for the year 2024\n" + CLEAN.replace(",", " "),
     "separator line": "sep=;\n" + GERMAN,
     "numpy header": "# " + CLEAN.replace(",", " "),
@@ -138,6 +139,12 @@ def test_a_point_that_may_group_thousands_is_refused(separator):
         ("cp1252", "Größe Gewicht Klasse groß klein"),
         ("cp1252", "durée âge résultat reçu échec"),
         ("shift_jis", "身長 体重 結果 合格 不合格"),
+        ("cp932", "長さ① 重さ② 種類 りんご みかん"),
+        ("cp1252", "año tamaño clase sí no"),
+        ("cp1250", "długość szerokość gatunek jesion wiąz"),
+        ("cp1250", "délka šířka třída jasan bříza"),
+        ("koi8-r", "длина ширина дерево ясень берёза"),
+        ("cp949", "길이 너비 종류 사과 배"),
         ("gbk", "考试 成绩 录取 是 否"),
     ],
 )
@@ -188,10 +195,18 @@ def test_numerals(text, values, note):
         ("id,a,k\n7,1.5,u\n3,3,v", "a k", "skipped 'id' as an id"),
         ("index,a,k\n7.5,1.5,u\n3,3,v", "index a k", ""),
         ("x,y,k\n1,5,u\n2,3,v\n3,9,v", "x y k", ""),
-        ("year,a,k\n2001,5,u\n2002,3,v\n2003,9,v", "year a k", "'year' counts up like an id"),
+        ("year,a,k\n2001,5,u\n2002,3,v\n2003,9,v", "year a k", ""),
         ("hours,a,k\n1,5,u\n2,3,v\n3,9,v", "hours a k", "'hours' counts up like an id"),
         (",0,1,2\n0,1.5,2,1\n1,3,4,0", "0 1 2", "skipped column 1 as an id"),
         ("0,1,label\n1.5,2,1\n3,4,0", "0 1 label", ""),
+        ("a,b,c,k\n5,2,1,u\n2,1,7,u\n9,6,4,v", "a b c k", "features are 'a', 'b', 'c';"),
+        ("n,a,b,c,k\n1,5,2,1,u\n2,2,1,7,u\n3,9,6,4,v", "a b c k", "skipped 'n' as an id"),
+        ("k,a,b\n3,.1,.2\n5,.9,.8\n7,.5,.1\n3,.2,.3\n5,.8,.7\n7,.6,.2", "a b k", ""),
+        ("x0,x1,x2,y\n1,1,1,-1\n1,2,1,-1\n1,4,4,1\n1,5,3,1", "x0 x1 x2 y", ""),
+        ("a,k,one\n1.5,0,1\n2,0,1\n4,1,1\n5,1,1", "a one k", ""),
+        ("a,k,one\n1.5,u,1\n2,u,1\n4,v,1\n5,v,1", "a one k", ""),
+        ("ok,student,a\nno,no,1.5\nno,yes,2\nyes,no,6", "a ok", "'student' as not numeric"),
+        ("student,a,k\n0,1.5,u\n1,2,u\n0,6,v", "student a k", ""),
         ("Results\n\na,k\n1,u\n5,v", "a k", "skipped row 1 as a title"),
     ],
 )
@@ -209,6 +224,49 @@ def test_choosing_by_name_or_number():
     assert read(BODY, columns="2", label=3)[0].tolist() == [[20], [1400.25], [7], [8.5]]
     X, _ = read("2023,2024,result\n" + BODY, label="result")
     assert (X.names, X.tolist()) == (("2023", "2024"), VALUES)
+
+
+def test_a_comma_in_a_quoted_heading_is_no_separator():
+    X, _ = read('"mass, kg" age kind\n45,26 43 u\n3,95 50 v\n')
+    assert X.tolist() == [[45.26, 43], [3.95, 50]]
+
+
+def test_all_columns_and_ranges():
+    text = prefixed("id", [17, 4, 99, 23])
+    assert read(text, columns="All")[0].names == ("id", "test", "grades")
+    assert read(text, columns="3,1-2")[0].names == ("grades", "id", "test")
+    assert read(text.replace("id", "2-3"), columns="2-3")[0].names == ("2-3",)
+    assert read(text.replace("id", "all"), columns="all")[0].names == ("all",)
+    quoted = read(text.replace("id", '"mass, kg"'), columns='"mass, kg",test')
+    assert quoted[0].names == ("mass, kg", "test")
+    for columns in ("0-2", "3-2", "2-5", ""):
+        assert "there is no column" in refusal(text, columns=columns)
+
+
+def test_a_digit_before_its_pixels_is_not_passed_over():
+    text = "".join(f"{i % 3},{i * 7 % 40},{i * 11 % 50},{i % 2},0\n" for i in range(30))
+    assert "could be any of column 1, column 4" in refusal(text)
+
+
+def test_incomplete_rows_are_skipped_on_request():
+    text = CLEAN.replace("-3", "NA,NA,no\n1,,yes\n2,2,?\n-3")
+    assert "--skip-incomplete" in refusal(text)
+    X, y = read(text, skip_incomplete=True)
+    assert (X.tolist(), y.tolist()) == (VALUES, LABELS)
+    assert "skipped rows 3, 4, 5 as incomplete" in X.note
+    assert len(read(text, columns="test", skip_incomplete=True)[0]) == 5
+    assert "row 8, column 'test'" in refusal(text.replace("9,", "x,"), skip_incomplete=True)
+    assert "every row" in refusal("a,k\nNA,u\n1,", skip_incomplete=True)
+
+
+def test_an_encoding_by_name():
+    text = CLEAN.replace("yes", "да")
+    for encoding in ("cp866", "utf-16-le", "utf-8-sig"):
+        X, y = load(io.BytesIO(text.encode(encoding)), encoding=encoding.removesuffix("-sig"))
+        assert (X.names[0], y[0], "encoding" in X.note) == ("test", "да", False)
+    for encoding, cause in [("klingon", "unknown encoding"), ("ascii", "can't decode")]:
+        with pytest.raises(ValueError, match=f"{cause}.*--encoding"):
+            load(io.BytesIO(text.encode()), encoding=encoding)
 
 
 def test_regression():
@@ -250,8 +308,8 @@ LONG = "".join(f"{i + 1},{i * i % 7}.5,{i % 2}\n" for i in range(300))
         (BODY.replace("1.5,20", "NA,NA"), {}, "row 1, column 1: 'NA' marks a missing"),
         (BODY.replace("1.5,20,yes", "1.5"), {}, "row 1, column 2: the cell is empty"),
         (BODY.replace("1.5,20,yes", ",,maybe"), {}, "row 1, column 1: the cell is empty"),
-        (CLEAN * 9 + "\0", {}, "it is damaged"),
-        ("\0".join(CLEAN), {}, "UTF-16 without a byte order mark"),
+        (CLEAN * 9 + "\0", {}, "is damaged"),
+        ("\0".join(CLEAN), {}, "UTF-16 with no byte order mark"),
         ("# two kinds\n1 1 0\n2 1 0\n3 4 1", {}, "row 1 could be a comment or a header"),
         (CLEAN.replace("-3", "#N/A"), {}, "row 3, column 'test': '#N/A' is a spreadsheet error"),
         (CLEAN.replace("-3", "#NV"), {}, "row 3, column 'test': '#NV' is not a number"),
@@ -259,7 +317,7 @@ LONG = "".join(f"{i + 1},{i * i % 7}.5,{i % 2}\n" for i in range(300))
         ("# nothing yet\n", {}, "no samples"),
         (LONG + "7,x,1", {"columns": "1,2"}, "row 301, column 2: 'x' is not a number"),
         (CLEAN.replace("7,yes", "7"), {}, "row 4, column 'result': the cell is empty"),
-        (CLEAN.replace("7,yes", "7,Yes") + "1,1,yes", {}, "row 4, column 'result': 'Yes' is the"),
+        (CLEAN.replace("7,yes", "7,Yes") + "1,1,yes", {}, "'Yes' and 'yes' differ only by case"),
         ("a,k\n1,0\n5,1\n2,O\n9,1", {}, "row 4, column 'k': 'O' is not like the other"),
         ("2023,2024,result\n" + BODY, {}, "row 1, column 3: 'result' is no other row's label"),
         (CLEAN.replace("1400", "1,400"), {}, "row 3 does not fit the table's 3 columns"),
@@ -272,7 +330,7 @@ LONG = "".join(f"{i + 1},{i * i % 7}.5,{i % 2}\n" for i in range(300))
         ("a,b,k\n1,5 kg,u\n4,7 kg,v\n2,1 kg,v", {}, "row 2, column 'b': '5 kg' is not a number"),
         ("a,b,k\n1,,u\n4,,v", {}, "row 2, column 'b': the cell is empty"),
         ("n,a,k\n" + LONG, {}, "'n' counts the rows"),
-        (prefixed("age", [5, 9, 6, 8]), {}, "--columns (columns= in Python), by name or number"),
+        (CLEAN, {"columns": "1-4"}, "--columns (columns= in Python), by name or number"),
         (prefixed("sex", "fmmf", CLEAN.replace("result", "ok")), {}, "any of 'sex', 'ok'"),
         ("a,b\n1.5,22\n2,31\n7,19", {}, "no column looks like a label"),
         (CLEAN, {"columns": "tset"}, "no column 'tset'; did you mean 'test'?"),
@@ -299,7 +357,7 @@ def test_what_is_not_a_table(tmp_path):
     for source, message in [
         (tmp_path / "absent.csv", "cannot read"),
         (tmp_path, "is a folder"),
-        (io.BytesIO(bytes(range(256))), "neither text nor"),
+        (io.BytesIO(bytes(range(256))), "cannot read this as text"),
         (io.BytesIO(b"\xd0\xcf\x11\xe0"), "old .xls"),
         (io.BytesIO(b"PK\x03\x04 cut short"), "damaged"),
     ]:
@@ -311,7 +369,7 @@ def test_limits(tmp_path, monkeypatch):
     path = tmp_path / "big.csv"
     with path.open("wb") as file:
         file.truncate(limits.TABLE_BYTES + 1)
-    with pytest.raises(ValueError, match="100,000,001 bytes"):
+    with pytest.raises(ValueError, match="100,000,001 or more bytes"):
         load(path)
     assert "1,000,000 samples" in refusal("\n" * 4_000_000)
     monkeypatch.setattr(limits, "SAMPLES", 4)
@@ -324,7 +382,7 @@ def test_limits(tmp_path, monkeypatch):
 def test_standard_input_needs_no_heavy_library():
     script = (
         "import sys; from perceptron_anim.data.tables import load; print(load('-')[0].tolist(),"
-        "*{'clevercsv', 'openpyxl', 'pandas', 'polars'} & set(sys.modules))"
+        "*{'imageio', 'scipy', 'sklearn', 'openpyxl', 'pandas', 'polars'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script], input=CLEAN.encode(), capture_output=True)
     assert done.stdout.decode().strip() == str(np.array(VALUES).tolist())

@@ -58,6 +58,12 @@ def test_python_objects(source):
     assert_loads(source)
 
 
+def test_incomplete_rows_of_a_frame():
+    gaps = {"a": [None, *COLUMNS["a"]], "b": [1, *COLUMNS["b"]], "k": ["no", *COLUMNS["k"]]}
+    for frame in (pd.DataFrame(gaps), pd.DataFrame(gaps).convert_dtypes(), pl.DataFrame(gaps)):
+        assert "skipped row 1 as incomplete" in assert_loads(frame, skip_incomplete=True)
+
+
 def test_floats_are_exact():
     values = np.random.default_rng(0).normal(size=(50, 2)) * [1e-30, 1e30]
     X, y = load(np.column_stack([values, np.arange(50) % 2]))
@@ -105,14 +111,14 @@ NO_RESULT = r"<v ?/>|<v></v>"
 
 
 def test_a_formula_gives_its_saved_result():
-    assert_loads(workbook(cells={"B3": "=-2*2"}, edit=(NO_RESULT, "<v>-4</v>")))
+    assert_loads(formula("", result=-4))
 
 
-def zero_formula(flag):
-    """A formula with 0 as its result, in a workbook that has `flag` among its settings."""
+def formula(flag, result=0):
+    """A formula with a saved result, in a workbook that has `flag` among its settings."""
 
     def rewrite(found):
-        return flag if found[0].startswith("full") else "<v>0</v>"
+        return flag if found[0].startswith("full") else f"<v>{result}</v>"
 
     return workbook(cells={"B3": "=1-1"}, edit=(f'{NO_RESULT}|fullCalcOnLoad="1"', rewrite))
 
@@ -120,12 +126,12 @@ def zero_formula(flag):
 @pytest.mark.parametrize("value", ['="1"', '="true"', "='1'", ' =\n" true "', '="&#49;"'])
 def test_a_zero_is_no_result_if_the_workbook_asks_to_be_computed(value):
     with pytest.raises(ValueError, match=r"row 3, column 'b'.*without a saved result"):
-        load(zero_formula(f"fullCalcOnLoad{value}"))
+        load(formula(f"fullCalcOnLoad{value}"))
 
 
 @pytest.mark.parametrize("flag", ["", 'fullCalcOnLoad="0"', "fullCalcOnLoad='false'"])
 def test_otherwise_a_zero_is_a_result(flag):
-    assert load(zero_formula(flag))[0][:, 1].tolist() == [20, 0, 7]
+    assert load(formula(flag))[0][:, 1].tolist() == [20, 0, 7]
 
 
 @pytest.mark.parametrize(
@@ -137,11 +143,20 @@ def test_otherwise_a_zero_is_a_result(flag):
         ({"B3": datetime.date(2024, 1, 2)}, None, "row 3, column 'b': '2024-01-02"),
         ({"A900": 1}, None, "row 900, column 'b': the cell is empty"),
         ({}, ("</sheetData>", ""), "damaged"),
+        ({}, ("schemas.openxmlformats.org/(officeDocument)/2006", r"purl.oclc.org/\1"), "Strict"),
     ],
 )
 def test_refused_workbooks(cells, edit, message):
     with pytest.raises(ValueError, match=message):
         load(workbook(cells=cells, edit=edit))
+
+
+def test_a_main_part_of_another_name():
+    with zipfile.ZipFile(workbook()) as old, zipfile.ZipFile(edited := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            content = old.read(name).replace(b"workbook.xml", b"book2.xml")
+            new.writestr(name.replace("workbook.xml", "book2.xml"), content)
+    assert_loads(io.BytesIO(edited.getvalue()))
 
 
 def test_the_size_limit_counts_unpacked_bytes(monkeypatch):

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from ...basics import limits
-from .comments import commented_header, uncommented
-from .headings import counts_rows, extent, split_top, usual_width
-from .table import Column, Row, Table, listing, pack, quote, tidy
+from .headings import commented_header, counts_rows, extent, split_top, uncommented, usual_width
+from .table import Column, Row, Table, pack, quote, tidy
 
-_COLUMNS = 16_384  # as in a spreadsheet
 _TOP_ROWS = 100
 _BATCH_CELLS = 1000  # small batches are freed before the garbage collector visits them
 
@@ -20,7 +18,7 @@ def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool =
     filled = uncommented((r for r in rows if "".join(r[1]).strip()), table.separator, comments)
     top = []
     for number, cells in islice(filled, _TOP_ROWS):
-        limits.enforce(len(cells), _COLUMNS, "columns")
+        limits.enforce(len(cells), limits.COLUMNS, "columns")
         top.append((number, [cell.strip() for cell in cells]))
     if not top:
         return
@@ -29,7 +27,6 @@ def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool =
     table.headed = header is not None
     headings = _headings(table, header, body, margins) if header else [""] * usual_width(body)
     width = len(headings)
-
     samples = _fitted(table, chain(body, filled), width, margins)
     pieces: list[list[str]] = [[] for _ in headings]
     table.rows = places = array("l")
@@ -37,13 +34,12 @@ def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool =
         batch_places, batch_cells = zip(*batch)
         places.extend(batch_places)
         limits.enforce(len(places), limits.SAMPLES, "or more samples")
-        limits.enforce(len(places) * width, limits.TABLE_BYTES // 2, "or more cells")
+        limits.enforce(len(places) * width, limits.CELLS, "or more cells")
         for packed, column in zip(pieces, zip(*batch_cells)):
             packed.append(pack(column))
     table.columns = [Column(i + 1, tidy(name), pieces[i]) for i, name in enumerate(headings)]
-    for kind, skipped in (("title", titles), ("comment", comments)):
-        if numbers := listing([number for number, _ in skipped], 5):
-            table.notes.append(f"skipped row{'s' * (len(skipped) > 1)} {numbers} as a {kind}")
+    table.skipped([number for number, _ in titles], "a title")
+    table.skipped([number for number, _ in comments], "a comment")
 
 
 def _headings(table: Table, header: Row, body: list[Row], margins: bool) -> list[str]:

@@ -1,6 +1,9 @@
-"""Tell titles, the header and the first sample apart at the top of a table."""
+"""Tell the samples from the other rows: titles, the header and comments."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
 from statistics import multimode
 
 from .numerals import is_missing, is_number, starts_as_number
@@ -22,42 +25,71 @@ def split_top(top: list[Row], names: list[str]) -> tuple[list[Row], Row | None, 
     # A sample has numbers where they belong, and is more of a row than a title like "Year,2024".
     wide = (at for at in numbered if extent(top[at][1]) >= min(width, 3))
     start = next((at for at in wide if numbers[at] >= numeric), numbered[0])
-    seen = Counter((i, fold(cell)) for _, cells in top for i, cell in enumerate(cells) if cell)
-    values = {(i, fold(cell)) for _, cells in top[start:] for i, cell in enumerate(cells) if cell}
+    filled = [{(i, fold(cell)) for i, cell in enumerate(cells) if cell} for _, cells in top]
+    values, later = set().union(*filled[start:]), set().union(*filled[start + 1 :])
     asked = {fold(name) for name in names if not is_number(name)}
 
-    def fitness(at: int) -> tuple[int, ...]:
-        """How well a row would do as the header; empty if it cannot be one."""
-        cells = top[at][1]
-        words = {(i, fold(cell)) for i, cell in enumerate(cells) if cell}
-        if len(words) < 2:
-            return ()
-        counted = [*map(str, range(len(cells) - 1))]  # what pandas calls unnamed columns
-        by_pandas = at == 0 and cells in (["", *counted], [*counted, "label"])
-        if by_pandas or any(word in asked and seen[i, word] <= 1 for i, word in words):
-            return 1, len(words)
-        headings = {word for i, word in words if i in numeric and not is_missing(word)}
-        if at == start or numbers[at] & numeric or not headings:
-            return ()
+    def heads(at: int) -> bool:
+        if len(filled[at]) > 1 and any(word in asked for _, word in filled[at] - later):
+            return True
+        counted = [*map(str, range(len(top[at][1]) - 1))]  # what pandas calls unnamed columns
+        if at == start or numbers[at] & numeric:
+            return at == 0 and top[at][1] in (["", *counted], [*counted, "label"])
+        words = [word for i, word in filled[at] if i in numeric and not is_missing(word)]
         # A row with another's label is a faulty sample, unless it reads like "x,y,admitted".
-        labelled = not words.isdisjoint(values)
-        if labelled and sum(not starts_as_number(word) for word in headings) < 2:
-            return ()
-        inside = sum(i < width for i, _ in words)
-        return 0, inside, not labelled, -abs(extent(cells) - width)
+        if filled[at] & values:
+            return sum(not starts_as_number(word) for word in words) > 1
+        return bool(words) and len(filled[at]) > 1
 
-    fits = {at: fit for at in range(start + 1) if (fit := fitness(at))}
+    # The header is the row that is most like the samples in shape, and least in content.
+    shapes = {at: abs(extent(top[at][1]) - width) for at in range(start + 1) if heads(at)}
+    fits = {at: (-gap, not filled[at] & later, len(filled[at])) for at, gap in shapes.items()}
     if not fits:
-        at = next((at for at in range(start) if not _is_title(top[at][1], values)), start)
+        at = next((at for at in range(start) if not _is_title(filled[at], values)), start)
         return top[:at], None, top[at:]
-    *rivals, at = (at for at, fit in fits.items() if fit == max(fits.values()))
-    number = top[at][0]
-    if rivals and top[rivals[-1]][0] == number - 1:
-        raise ValueError(
-            f"rows {number - 1} and {number} both look like the header; "
-            "delete one, or leave an empty row between a title and the header"
-        )
+    at = max(reversed(fits), key=fits.__getitem__)
+    if fits.get(at - 1) == fits[at] and top[at - 1][0] + 1 == (number := top[at][0]):
+        advice = "delete one, or leave an empty row between a title and the header"
+        raise ValueError(f"rows {number - 1} and {number} both look like the header; {advice}")
     return top[:at], top[at], top[at + 1 :]
+
+
+def uncommented(rows: Iterator[Row], separator: str, comments: list[Row]) -> Iterator[Row]:
+    """The rows that are not comments. The others are added to `comments` as they pass."""
+    top = list(islice(rows, 100))
+    numeric, width = any(is_number(cells[0]) for _, cells in top), usual_width(top)
+
+    def is_cell(first: str, cells: list[str]) -> bool:
+        if first == "#":  # heads a column of ids, unless only white space follows it
+            return separator not in ("\t", " ") and extent(cells) > 1
+        if re.match(r"#[\s#]", first) or not any(map(is_number, cells[1:])):
+            return is_missing(first)
+        # Among words, #17 is an id. Among numbers it is struck out, and #NV is an error.
+        return not numeric or (extent(cells) == width and not is_number(first[1:]))
+
+    for number, cells in chain(top, rows):
+        if (first := cells[0].strip())[:1] != "#" or is_cell(first, cells):
+            yield number, cells
+        else:  # only an early one can be the header
+            comments.append((number, cells if len(comments) < 1000 else [first]))
+
+
+def commented_header(comments: list[Row], body: list[Row], separator: str) -> Row | None:
+    """Take out the last comment above the samples that names each column, as NumPy's does."""
+    widths = range(usual_width(body), max(len(cells) for _, cells in body) + 1)
+    for number, cells in reversed([row for row in comments if row[0] < body[0][0]]):
+        names = [cell.strip() for cell in cells]
+        if not re.search(r"[^\W\d_]", "".join(names)) or any(map(is_number, names)):
+            continue
+        ids = names[0] == "#" and extent(names) in widths
+        if ids and separator == " " and (ids := counts_rows(body)) and len(names) < 4:
+            problem = "could be a comment or a header over a column of ids"
+            raise ValueError(f"row {number} {problem}; delete it, or write id in place of #")
+        names = names if ids else list(filter(None, [names[0].lstrip("# ")])) + names[1:]
+        if extent(names) in widths and not is_number(names[0]):
+            comments.remove((number, cells))
+            return number, names
+    return None
 
 
 def extent(cells: list[str]) -> int:
@@ -74,11 +106,7 @@ def counts_rows(rows: list[Row]) -> bool:
     return any(all(row[1][0] == str(i) for i, row in enumerate(rows, start)) for start in (0, 1))
 
 
-def _is_title(cells: list[str], values: set[tuple[int, str]]) -> bool:
+def _is_title(filled: set[tuple[int, str]], values: set[tuple[int, str]]) -> bool:
     """With no header below it, only plain words can be told from a faulty sample."""
-    margin = min(i for i, _ in values)
-    return any(cells[: margin + 1]) and not any(
-        is_missing(cell) or starts_as_number(cell) or (i, fold(cell)) in values
-        for i, cell in enumerate(cells)
-        if cell
-    )
+    plain = not any(is_missing(word) or starts_as_number(word) for _, word in filled)
+    return plain and min(filled)[0] <= min(values)[0] and not filled & values

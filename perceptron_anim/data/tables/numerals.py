@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .table import Column, Table, quote
+from .table import INCOMPLETE, Column, Table, quote
 
 UNCOMPUTED = "=…"  # stands for a formula whose result is not in the workbook
 
@@ -22,12 +24,12 @@ def _numeral(mark: str) -> str:
 
 _NUMBER = rf"(?:-?[{_UNITS}] ?)?(?:{_numeral('.')}|{_numeral(',')})(?: ?[{_UNITS}])?"
 _TRUTH = "(?i:true|false)"
-_MISSING = rf"(?i)|n/?a|<na>|nat|null|\?|[+-]?(nan|inf|infinity|∞)|#[a-z/0]+[!?]|#n/a|{UNCOMPUTED}"
+_MISSING = r"(?i:|n/?a|<na>|nat|null|\?|[+-]?(?:nan|inf|infinity|∞)|#[a-z/0]+[!?]|#n/a)"
 
 
 def is_number(cell: str) -> bool:
     """Whether a cell could be a feature's value; true and false count as 1 and 0."""
-    return bool(re.fullmatch(f"{_NUMBER}|{_TRUTH}", _plain(cell.strip())))
+    return bool(re.fullmatch(f"{_NUMBER}|{_TRUTH}", cell.strip().translate(_PLAIN)))
 
 
 def starts_as_number(cell: str) -> bool:
@@ -36,16 +38,22 @@ def starts_as_number(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     """Whether a cell is empty or a program's way of saying that it has no value."""
-    return bool(re.fullmatch(_MISSING, cell))
+    return cell == UNCOMPUTED or bool(re.fullmatch(_MISSING, cell))
 
 
-def has_number(column: Column) -> bool:
-    text = _plain(column.text)
-    return bool(re.search(r"\d", text) and re.search(f"(?m)^{_NUMBER}$", text))
-
-
-def is_truths(column: Column) -> bool:
-    return _misfit(_TRUTH, column.text) is None
+def complete_rows(table: Table, columns: Sequence[Column]) -> list[Column]:
+    """These columns, once the rows in which one has a missing value have left the table."""
+    gaps = np.zeros(len(table.rows), dtype=bool)
+    for column in columns:
+        if column.numbers is not None:
+            gaps |= ~np.isfinite(column.numbers)
+        elif marks := set(re.findall(f"(?m)^{_MISSING}$", column.text)):
+            gaps |= [cell in marks for cell in column.cells]
+    if gaps.all():
+        raise ValueError("every row has a missing value in a column that is used")
+    table.skipped(list(compress(table.rows, gaps)), "incomplete")
+    table.rows = list(compress(table.rows, ~gaps))
+    return [column.where(~gaps) for column in columns]
 
 
 def refuse_cell(table: Table, column: Column, index: int, problem: str) -> ValueError:
@@ -53,38 +61,35 @@ def refuse_cell(table: Table, column: Column, index: int, problem: str) -> Value
     cell = column.cells[index]
     if cell == UNCOMPUTED:
         problem = "is a formula without a saved result; open the file in a spreadsheet and save it"
-    elif re.fullmatch(r"(?i)[+-]?(inf|infinity|∞)", cell):
-        problem = "is infinite; correct it or delete the row"
-    elif cell.startswith("#") and is_missing(cell):
-        problem = "is a spreadsheet error; correct the formula or delete the row"
     elif is_missing(cell):
-        problem = "marks a missing value; fill it in or delete the row"
+        kind = "is infinite" if re.search("(?i)inf|∞", cell) else "marks a missing value"
+        problem = f"{'is a spreadsheet error' if cell[:1] == '#' else kind}; {INCOMPLETE}"
     return table.refusal(column, index, problem)
 
 
 def read_numbers(table: Table, columns: Sequence[Column]) -> list[NDArray[np.float64]]:
     """The columns' values. They are read together, since one may show how to read another."""
-    texts = [_bare(table, column) for column in columns]
-    readings = [_marks(table, column, text) for column, text in zip(columns, texts)]
-    shown = {marks for marks in readings if len(marks) == 1}
+    texts = {column: _bare(table, column) for column in columns if column.numbers is None}
+    readings = {column: _marks(table, column, text) for column, text in texts.items()}
+    shown = {marks for marks in readings.values() if len(marks) == 1}
     values = []
-    for column, text, marks in zip(columns, texts, readings):
-        mark = _settle(table, column, text, shown) if len(marks) == 2 else marks or "."
-        for separator in _OTHER[mark] + " '":
-            text = text.replace(separator, "")
-        values.append(np.array(text.replace(mark, ".").split("\n"), dtype=np.float64))
+    for column in columns:
+        cells: Any = column.numbers
+        if cells is None:
+            text, marks = texts[column], readings[column]
+            mark = _settle(table, column, text, shown) if len(marks) == 2 else marks or "."
+            for separator in _OTHER[mark] + " '":
+                text = text.replace(separator, "")
+            cells = text.replace(mark, ".").split("\n")
+        values.append(np.asarray(cells, dtype=np.float64))
         if not (finite := np.isfinite(values[-1])).all():
-            raise table.refusal(column, int(finite.argmin()), "is too large to compute with")
+            raise refuse_cell(table, column, int(finite.argmin()), "is too large to compute with")
     return values
-
-
-def _plain(text: str) -> str:
-    return text if text.isascii() else text.translate(_PLAIN)
 
 
 def _bare(table: Table, column: Column) -> str:
     """A column's text without the unit that all its numbers share, and with truths as digits."""
-    text = _plain(column.text)
+    text = column.text.translate(_PLAIN)
     if re.match(_TRUTH, text):
         return re.sub("(?im)^false$", "0", re.sub("(?im)^true$", "1", text))
     for unit in _UNITS:

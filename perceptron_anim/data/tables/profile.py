@@ -1,11 +1,13 @@
 """What a column looks like, for choosing among columns."""
 
 import re
-from functools import cached_property
+
+import numpy as np
 
 from ...basics import limits
-from .numerals import has_number, is_missing, is_truths
-from .table import Column, fold
+from .numerals import is_missing, is_number
+from .objects import cell_text
+from .table import Column, Table, fold
 
 _ID_NAME = re.compile(
     r"(.*[\W_])?(id|uid|uuid|no|nr)\.?|id[\W_].*|#|n°|№|unnamed: 0|.*(番号|编号|序号|学号)"
@@ -17,71 +19,48 @@ _REMARK_NAME = re.compile("(remark|comment|note|description)s?")
 
 
 class Profile:
-    """Each fact is worked out when first needed."""
+    """Judged by the column's different values, or by the first of them if there are many."""
 
-    def __init__(self, column: Column, samples: int, headed: bool) -> None:
-        self.column, self.samples, self.headed = column, samples, headed
-        self.name = fold(column.name)
-        self.empty = not column.text.strip()
+    def __init__(self, table: Table, column: Column, picking: bool) -> None:
+        self.column, self.name = column, fold(column.name)
+        self.samples = samples = len(table.rows)
+        cells = _different(column)
+        filled = {fold(cell) for cell in cells if not is_missing(cell)}
+        self.empty = cells == {""}
+        self.levels = len(filled) if len(filled) <= (100 if picking else limits.CLASSES) else 0
+        self.repeats = 0 < self.levels <= max(2, samples / 2)
+        # One number is enough, so that faulty cells are reported instead of hiding a feature.
+        self.numeric = any(map(is_number, filled)) or not (filled or self.empty)
+        self.fractional = self.numeric and bool(re.search(r"[.,]0*[1-9]", " ".join(filled)))
+        self.digits = all(re.fullmatch(r"[+-]?\w(\.0)?", cell) for cell in cells)
+        self.constant = self.numeric and len(filled) == 1 < samples
+        named = _ID_NAME.fullmatch(self.name) or re.search("[a-z](ID|Id)$", column.name)
+        index = table.headed and not self.name and column.number == 1  # as pandas and R write it
+        self.like_id = bool(named or index) and not self.fractional
+        # "student" may also ask a question, to be answered yes or no.
+        self.is_id = self.like_id and (self.name.endswith("id") or not len(filled) <= 2 < samples)
+        sparse = not (self.numeric or self.empty) and 2 * column.cells.count("") > samples
+        self.is_remark = sparse or bool(_REMARK_NAME.fullmatch(self.name) and not self.numeric)
+        measures = self.fractional or self.repeats or _AXIS_NAME.fullmatch(self.name)
+        self.counts = not measures and samples > 2 and _counts(column)
 
     def __str__(self) -> str:
         return str(self.column)
 
-    @cached_property
-    def few(self) -> set[str]:
-        """The different values, or none if there are too many to be classes."""
-        most = 10 * limits.CLASSES
-        # The first cells usually settle it.
-        if len(set(self.column.text[:20_000].split("\n"))) > most:
-            return set()
-        values = set(self.column.cells)
-        return {fold(value) for value in values} if len(values) <= most else set()
 
-    @cached_property
-    def levels(self) -> int:
-        """How many classes the column would make; 0 if too many."""
-        count = sum(not is_missing(value) for value in self.few)
-        return count if count <= limits.CLASSES else 0
+def _counts(column: Column) -> bool:
+    """Whether it numbers the rows from 0 or 1; in a longer table, in any order."""
+    try:
+        values = np.array(column.cells if column.numbers is None else column.numbers, dtype=float)
+    except ValueError:
+        return False
+    values = np.sort(values) if len(values) >= 10 else values
+    return values[0] in (0, 1) and bool((values == values[0] + np.arange(len(values))).all())
 
-    @property
-    def repeats(self) -> bool:
-        return 0 < self.levels <= max(2, self.samples / 2)
 
-    @cached_property
-    def numeric(self) -> bool:
-        """One number is enough, so that faulty cells are reported instead of hiding a feature."""
-        if has_number(self.column) or is_truths(self.column):
-            return True
-        return bool(self.few) and not self.empty and all(map(is_missing, self.few))
-
-    @cached_property
-    def fractional(self) -> bool:
-        return self.numeric and bool(re.search(r"[.,]0*[1-9]", self.column.text))
-
-    @cached_property
-    def counts_from(self) -> int | None:
-        """The first value, if the column counts up like an id; in a longer table, in any order."""
-        if self.samples < 3 or self.fractional or self.repeats or _AXIS_NAME.fullmatch(self.name):
-            return None
-        try:
-            values = [float(cell) for cell in self.column.cells]
-            values = sorted(values) if self.samples >= 10 else values
-            first = int(values[0])
-        except (ValueError, OverflowError):
-            return None
-        return first if all(value == i for i, value in enumerate(values, first)) else None
-
-    @cached_property
-    def is_id(self) -> bool:
-        """Named as an id, or the unnamed index that pandas and R write first."""
-        named = _ID_NAME.fullmatch(self.name) or re.search("[a-z](ID|Id)$", self.column.name)
-        index = self.headed and not self.name and self.column.number == 1
-        return bool(named or index) and not self.fractional
-
-    @property
-    def is_remark(self) -> bool:
-        """Named as remarks, or words that most rows go without."""
-        if self.numeric or self.empty:
-            return False
-        blanks = self.column.cells.count("")
-        return bool(_REMARK_NAME.fullmatch(self.name)) or 2 * blanks > self.samples
+def _different(column: Column) -> set[str]:
+    if column.numbers is not None:
+        values = np.unique(column.numbers)
+        return set(map(cell_text, values[:: len(values) // 300 + 1].tolist()))
+    first = set(column.text[:5000].split("\n")[:-1])
+    return first if len(first) > 100 else set(column.cells)

@@ -1,13 +1,18 @@
-"""What every source is read into: columns of text that know where their cells came from."""
+"""What every source is read into: columns that know where their cells came from."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Any
+
+from numpy.typing import NDArray
 
 # A row's number as its author sees it, and its cells.
 Row = tuple[int, list[str]]
+INCOMPLETE = "correct it, or leave out such rows with --skip-incomplete (skip_incomplete=True)"
 
 
 @dataclass(eq=False)
@@ -17,6 +22,7 @@ class Column:
     number: int  # from 1
     name: str
     pieces: Iterable[str]  # packed runs of cells; not consumed until the column is looked at
+    numbers: NDArray[Any] | None = None  # if the source holds numbers, which need no parsing
 
     @cached_property
     def text(self) -> str:
@@ -26,6 +32,11 @@ class Column:
     @property
     def cells(self) -> list[str]:
         return self.text.split("\n")
+
+    def where(self, kept: NDArray[Any]) -> "Column":
+        pieces = ("\n".join(compress(whole.cells, kept)) for whole in [self])  # made if needed
+        numbers = None if self.numbers is None else self.numbers[kept]
+        return Column(self.number, self.name, pieces, numbers)
 
     def __str__(self) -> str:
         return quote(self.name) if self.name else f"column {self.number}"
@@ -41,24 +52,36 @@ class Table:
     columns: list[Column] = field(default_factory=list)
     rows: Sequence[int] = ()
     notes: list[str] = field(default_factory=list)  # what was decided on the user's behalf
+    image_shape: tuple[int, ...] = ()  # if the columns are pixels, and then the label
+
+    def skipped(self, rows: Sequence[int], kind: str) -> None:
+        if rows:
+            self.notes.append(f"skipped row{'s' * (len(rows) > 1)} {listing(rows, 10)} as {kind}")
 
     def refusal(self, column: Column, index: int, problem: str) -> ValueError:
         """An error about one cell; `problem` follows its content."""
         cell = column.cells[index]
         place = f"row {self.rows[index]}, column {column if column.name else column.number}"
         if not cell:
-            return ValueError(f"{place}: the cell is empty; fill it in or delete the row")
+            return ValueError(f"{place}: the cell is empty; {INCOMPLETE}")
         if index == 0 and not self.headed:
             problem += f". If this row is the header, name the label with {option('label')}"
         return ValueError(f"{place}: {quote(cell)} {problem}")
 
 
-def pack(cells: Sequence[str]) -> str:
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    """The libraries that parse files have no one class of error for a damaged one."""
+    try:
+        yield
+    except Exception as error:
+        cause = error if isinstance(error, ValueError) else f"damaged or unsupported ({error})"
+        raise ValueError(f"cannot read {what}: {cause}") from error
+
+
+def pack(cells: Iterable[str]) -> str:
     """One trimmed cell a line."""
-    text = "\n".join(map(str.strip, cells))
-    if text.count("\n") >= len(cells):
-        return "\n".join(cell.strip().replace("\n", " ") for cell in cells)
-    return text
+    return "\n".join([cell.strip().replace("\n", " ") for cell in cells])
 
 
 def tidy(name: str) -> str:
@@ -69,15 +92,6 @@ def tidy(name: str) -> str:
 def fold(name: Any) -> str:
     """A name without the differences that matching ignores."""
     return tidy(str(name)).casefold()
-
-
-def pick_list(picks: Any) -> list[str]:
-    """The names or numbers in an option's value."""
-    if isinstance(picks, str):
-        return picks.split(",")
-    if isinstance(picks, Iterable):
-        return [str(pick) for pick in picks]
-    return [] if picks is None else [str(picks)]
 
 
 def option(name: str) -> str:
