@@ -45,8 +45,8 @@ class Clip:
     title: str = ""
     description: str = ""  # alt text
     narrate: Callable[[int], str] = lambda key: ""  # a frame's story in a few plain lines
-    # Draws the last frame into a vector file, chosen by suffix, with this metadata.
-    vector: Callable[[Path, dict[str, Any]], None] | None = None
+    # Draws frames into a vector file with this metadata: a page each of a PDF, or one as an SVG.
+    vector: Callable[[Iterable[int], Path, dict[str, Any]], None] | None = None
     coarseness: int = 0  # 0 is full quality; each step up trades a little for a smaller file
     slide_per_stop: bool = False
     # Wraps a pass over the frames, to show how far it has come.

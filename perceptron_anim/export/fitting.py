@@ -36,9 +36,6 @@ def thinned(clip: Clip, count: int) -> Clip:
 
 def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
     """The best version of `clip` within the budget's frames and pixels, then ever cheaper ones."""
-    if not form.raster:
-        yield clip
-        return
     needed = len(stops(clip.frames))
     width, height = clip.size
     scale = min(1, budget.width / width, budget.height / height)
@@ -53,7 +50,7 @@ def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
     between = count - needed
     for left in dict.fromkeys(between * k // 6 for k in (4, 3, 2, 1, 0) if between > 0):
         yield (clip := replace(clip, frames=thinned(full, needed + left).frames))
-    while max(clip.size) > _LEGIBLE:
+    while form.raster and max(clip.size) > _LEGIBLE:
         scale = max(scale * 0.88, _LEGIBLE / max(full.size))
         yield (clip := replace(clip, size=_scaled(full.size, scale, budget)))
     while len(clip.frames) > 2:

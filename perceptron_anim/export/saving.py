@@ -14,6 +14,7 @@ from .formats import (
     LOSSLESS,
     NUMBERED,
     PALETTE,
+    STEPPED,
     TRANSPARENT,
     Format,
     beamer,
@@ -93,15 +94,17 @@ def save(
         size=clip.size,
         transparent=clip.transparent,
     )
-    for part in _parts(path, len(clip.frames)):
+    for part in _parts(path, len(clip.frames), clip.slide_per_stop):
         check_replaceable(part)
     kind = kind_of(path)
     form, budget = FORMATS[kind], budget_for(kind, max_bytes, target)
-    steps = kind == ".pptx" and clip.slide_per_stop
+    steps = kind in STEPPED and clip.slide_per_stop
     asked = _with_printable_words(clip)
     if steps:
         asked = fitting.thinned(asked, len(fitting.stops(asked.frames)))
-        form = form._replace(coarsening=PALETTE)  # pictures in place of the movie
+        # Pictures take the movie's place, and Beamer's are vectors.
+        vectors = kind == BEAMER
+        form = form._replace(raster=not vectors, coarsening=LOSSLESS if vectors else PALETTE)
     elif not form.moving:
         asked = replace(asked, frames=asked.frames[-1:])
     if clip.transparent:
@@ -156,17 +159,17 @@ def _write_within(
         best = fitting.search(rungs, form, budget.bytes, write)
         if best is None:
             raise _too_large(path, budget, min(sizes.values()))
-        notes = _deliver(folder / "new" / str(best), path, len(rungs[best].frames))
+        notes = _deliver(folder / "new" / str(best), path, rungs[best])
     return rungs[best], sizes[best], tuple(filter(None, [remarks[best], *notes]))
 
 
-def _deliver(draft: Path, path: Path, frames: int) -> list[str]:
+def _deliver(draft: Path, path: Path, clip: Clip) -> list[str]:
     """Put a draft in place, and say what became of files that were not ours to remove."""
     pattern = _sequence(path)
-    stale, spared = sequence.tail(pattern, frames) if pattern else ([], [])
-    theirs = [
-        part for part in _parts(path, frames) if part.is_file() and not sequence.is_ours(part)
-    ]
+    parts = _parts(path, len(clip.frames), clip.slide_per_stop)
+    numbered = sum(part.suffix.lower() == ".png" for part in parts)
+    stale, spared = sequence.tail(pattern, numbered) if pattern else ([], [])
+    theirs = [part for part in parts if part.is_file() and not sequence.is_ours(part)]
     backups = deliver(draft, _root(path), stale, theirs)
     fates = {"kept what was in the way as": backups, "left, though not of this run:": spared}
     return [
@@ -199,10 +202,12 @@ def _sequence(path: Path) -> Path | None:
     return path if kind_of(path) == NUMBERED else None
 
 
-def _parts(path: Path, frames: int) -> list[Path]:
+def _parts(path: Path, frames: int, steps: bool = False) -> list[Path]:
     """The files that this output writes under names that the user did not spell out."""
     if not (pattern := _sequence(path)):
         return []
+    if steps and kind_of(path) == BEAMER:
+        return [pattern.with_name(beamer.PAGES)]
     timeline = [pattern.with_name(beamer.TIMELINE)] if kind_of(path) == BEAMER else []
     return [*(sequence.numbered(pattern, k) for k in range(frames)), *timeline]
 

@@ -25,10 +25,12 @@ def tail(pattern: Path, length: int) -> tuple[list[Path], list[Path]]:
 
 
 def is_ours(path: Path) -> bool:
-    """Whether a file is a frame, or a Beamer timeline, that we wrote under this name."""
+    """Whether a file is a frame, or Beamer's timeline or pages, that we wrote under this name."""
     try:
         if path.suffix == ".txt":
             return bool(re.fullmatch(r"(:\d+\.\d{6}:\d+\n)+", path.read_text("ascii")))
+        if path.suffix == ".pdf":
+            return mark(path).encode() in path.read_bytes()
         with Image.open(path, formats=["PNG"]) as image:
             return image.info.get("Software") == mark(path)
     except (OSError, ValueError, Image.DecompressionBombError):

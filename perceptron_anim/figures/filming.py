@@ -1,6 +1,6 @@
 """A scene and its shots as a clip, which is all that the formats know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,9 +17,17 @@ def film(scene: Scene, shots: Sequence[Shot], description: str, fps: float, loop
     pose, figure = scene.poser(shots), scene.figure
     scene.refit()
 
-    def vector(path: Path, metadata: dict[str, Any]) -> None:
-        pose(len(shots) - 1)
-        figure.savefig(path, metadata=metadata)
+    def vector(keys: Iterable[int], path: Path, metadata: dict[str, Any]) -> None:
+        if path.name.lower().endswith(".svg"):
+            pose(*keys)
+            return figure.savefig(path, metadata=metadata)
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        with PdfPages(path, metadata=metadata) as pages:
+            for key in keys:
+                pose(key)
+                pages.savefig(figure)
+        return None
 
     pens = [part.pen for part in scene.parts if isinstance(part, Shape)]
     width, height = (int(side + 1e-6) for side in figure.bbox.size)

@@ -1,12 +1,14 @@
 """The Beamer snippet, its frames and its timeline."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from clips import AWKWARD, AWKWARD_SHOWN, make_clip, make_frames, picture, psnr
 from PIL import Image
-from programs import pdflatex
+from programs import pages, pdflatex, run
 
+from perceptron_anim import TrainingRecorder, animate, datasets
 from perceptron_anim.export.saving import check, save
 
 
@@ -72,3 +74,33 @@ def test_it_compiles_from_any_folder_under_awkward_names(tmp_path):
     assert b"new Array(6.666667,20.000000,20.000000,6.666667," in data
     alt_text = re.search(rb"/Contents \((\\376.*?)\)", data)[1].decode("unicode_escape")
     assert alt_text.encode("latin-1").decode("utf-16") == AWKWARD_SHOWN.replace("\n", " ")
+
+
+@pytest.fixture(scope="module")
+def steps():
+    recorder = TrainingRecorder().fit(*datasets.li_hang(), order=[0, 2])
+    return replace(animate(recorder, tween=1).clip(), slide_per_stop=True)
+
+
+@pytest.mark.parametrize(("mode", "updates"), [("beamer", [0, 1, 2]), ("handout", [2])])
+def test_steps_are_overlays_of_vector_pictures(tmp_path, steps, mode, updates):
+    (tmp_path / "figures").mkdir()
+    saved = save(steps, tmp_path / "figures/é[a=b]_1.5.beamer.tex")
+    assert (saved.frames, saved.seconds) == (3, 0)
+    body = r"\begin{frame}{Title}\input{figures/é[a=b]_1.5.beamer.tex}\end{frame}"
+    pdf = pdflatex(
+        tmp_path, "beamer", ["graphicx"], body, rf"\PassOptionsToClass{{{mode}}}{{beamer}}"
+    )
+    assert "Overfull" not in (tmp_path / "main.log").read_text(errors="replace")
+    assert len({page.tobytes() for page in pages(pdf, (200, 150))}) == len(updates)
+    assert len(run("pdfimages", "-list", pdf).splitlines()) == 2  # only the table's heading
+
+
+def test_steps_replace_our_frames_and_pages_but_not_the_users(tmp_path, steps):
+    path, folder = tmp_path / "xor.beamer.tex", tmp_path / "xor-frames"
+    save(make_clip(), path)
+    (folder / "steps.pdf").write_text("mine")
+    for _ in range(2):
+        save(replace(steps, frames=steps.frames[:1]), path)
+    left = sorted(path.name for path in folder.iterdir())
+    assert left == ["steps.pdf", "steps.pdf.bak", "timeline.txt"]

@@ -18,7 +18,7 @@ from perceptron_anim.export.formats import FORMATS, NUMBERED, kind_of
 from perceptron_anim.export.saving import check, save, save_table
 
 
-def vector(path, metadata):
+def vector(keys, path, metadata):
     svg = ElementTree.Element("svg", title=metadata.get("Title", ""))
     path.write_bytes(ElementTree.tostring(svg) if path.suffix == ".svg" else b"%PDF-")
 
@@ -86,7 +86,7 @@ def write_failing(error, path):
         yield (1,)
         raise error
 
-    def failing_vector(path, metadata):
+    def failing_vector(keys, path, metadata):
         path.write_text("half")
         raise error
 

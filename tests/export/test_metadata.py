@@ -30,7 +30,7 @@ GIVEN = {
 
 @pytest.fixture
 def written(tmp_path):
-    def vector(path, metadata):
+    def vector(keys, path, metadata):
         Figure().savefig(path, metadata=metadata)
 
     return lambda name: save(make_clip(metadata=GIVEN, vector=vector), tmp_path / name).path

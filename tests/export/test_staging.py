@@ -145,7 +145,7 @@ def test_files_are_made_in_ordinary_folders(tmp_path):
     (tmp_path / "plain").mkdir()
     modes = set()
 
-    def vector(path, metadata):
+    def vector(keys, path, metadata):
         modes.update(folder.stat().st_mode for folder in path.parents if tmp_path in folder.parents)
         path.touch()
 

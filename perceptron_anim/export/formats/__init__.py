@@ -83,6 +83,7 @@ FORMATS = {
     ".md": _still("steps.write_markdown", "the updates as a Markdown table"),
     ".tex": _still("steps.write_latex", "the updates as a LaTeX table"),
 }
+STEPPED = (".pptx", BEAMER)  # that can hold a slide for each stop
 TRANSPARENT = (".png", NUMBERED, ".apng", ".webp", ".svg")
 
 

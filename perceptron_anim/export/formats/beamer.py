@@ -1,13 +1,15 @@
-r"""For Beamer: an `\animategraphics` snippet, beside a folder of frames and their timeline."""
+r"""For Beamer: an `\animategraphics` or `\only` snippet, beside a folder of its pictures."""
 
 import re
 from pathlib import Path
 
 from ..clip import Clip
 from ..markup import one_line
+from ..sequence import mark
 from . import BEAMER, images
 
 TIMELINE = "timeline.txt"
+PAGES = "steps.pdf"
 # TeX reads these as commands, comments or quotes, and `animate` opens no timeline with a space.
 _UNSAFE = re.compile(r'[%#\\{}"~^$&\s]')
 _SNIPPET = r"""% Needs \usepackage{{animate}}. Put \input{{{name}}} in a frame.
@@ -21,11 +23,38 @@ _SNIPPET = r"""% Needs \usepackage{{animate}}. Put \input{{{name}}} in a frame.
 ]{{{fps:.6f}}}{{\animationfolder/frame-}}{{00000}}{{{last:05d}}}%
 \endgroup
 """
+_OVERLAYS = r"""% Put \input{{{name}}} in a frame.
+\begingroup
+\edef\animationfolder{{\ifx\CurrentFilePath\empty\else\CurrentFilePath/\fi {folder}}}%
+\def\animationstep#1{{\includegraphics[
+  page=#1, width=\linewidth, height=0.8\textheight, keepaspectratio
+]{{\animationfolder/steps.pdf}}}}%
+{overlays}\endgroup
+"""
 
 
 def write(clip: Clip, path: Path) -> str:
-    """Write the snippet, the frames and the timeline."""
+    """Write the snippet and its pictures. With `slide_per_stop`, only stops are left in `clip`."""
     pattern = frames_of(path)
+    (_write_overlays if clip.slide_per_stop else _write_animation)(clip, path, pattern)
+    return f"its frames are in {pattern.parent.name}/"
+
+
+def _write_overlays(clip: Clip, path: Path, pattern: Path) -> None:
+    """The steps are pages of one PDF, so that they share its fonts."""
+    pages, last = pattern.with_name(PAGES), len(clip.frames)
+    pages.parent.mkdir()
+    keys = (frame.key for frame in clip.progress(clip.frames))
+    images.write_pages(clip, keys, pages, Creator=mark(pages))
+    # A handout would pile up every overlay, so it gets the last alone. That one also stays for
+    # any overlays that the rest of the frame adds.
+    shown = [*(f"{n}|handout:0" for n in range(1, last)), f"{last}-"]
+    lines = (f"\\only<{when}>{{\\animationstep{{{n}}}}}%\n" for n, when in enumerate(shown, 1))
+    snippet = _OVERLAYS.format(name=path.name, folder=pages.parent.name, overlays="".join(lines))
+    path.write_text(snippet, encoding="utf-8")
+
+
+def _write_animation(clip: Clip, path: Path, pattern: Path) -> None:
     folder = pattern.parent
     images.write_sequence(clip, images.paletted(clip), pattern)
     # A line is [*]:[frame rate]:[picture], so a pause is one picture at a low rate.
@@ -40,7 +69,6 @@ def write(clip: Clip, path: Path) -> str:
         last=len(clip.frames) - 1,
     )
     path.write_text(snippet, encoding="utf-8")
-    return f"its frames are in {folder.name}/"
 
 
 def frames_of(path: Path) -> Path:

@@ -49,7 +49,12 @@ def write_png(clip: Clip, path: Path) -> None:
 
 
 def write_vector(clip: Clip, path: Path) -> None:
-    """The last frame as SVG or PDF. Leaving out the date keeps the bytes repeatable."""
+    """The last frame as SVG or PDF."""
+    write_pages(clip, [clip.frames[-1].key], path)
+
+
+def write_pages(clip: Clip, keys: Iterable[int], path: Path, **more: str) -> None:
+    """These frames as vectors. Leaving out the date keeps the bytes repeatable."""
     if clip.vector is None:
         raise ValueError("this clip has no vector form")
     if path.name.lower().endswith(".svg"):
@@ -59,7 +64,7 @@ def write_vector(clip: Clip, path: Path) -> None:
         date, fields = "CreationDate", "Keywords Title Author Subject"
         tags = clip.tags(fields, artist="Author", description="Subject")
     try:
-        clip.vector(path, {date: None, **tags})
+        clip.vector(keys, path, {date: None, **tags, **more})
     except Exception as error:
         # After a failed write, matplotlib's PDF backend fails again as it closes the file.
         cause: BaseException | None = error
