@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageSequence
 
-from perceptron_anim.export.clip import Clip, Frame, Table
+from perceptron_anim.export.clip import FINE, Clip, Frame, Table
 
 COLOURS = ("#ffffff", "#e0eef8", "#1f2430", "#0072b2", "#d55e00")
 # Text that some format or other would like to run, parse or choke on.
@@ -45,11 +45,43 @@ def camera(size):
     return draw
 
 
+def tracer(size, define):
+    """The same pictures as SVG elements."""
+    width, height = (FINE * side for side in size)
+
+    def trace(key):
+        turn = 0.21 * key + 0.3
+        along, down = width * np.exp(-1j * turn), width * 1j * np.exp(-1j * turn)
+        middle = complex(width + FINE, height + FINE) / 2
+
+        def through(*points):
+            return "M" + " ".join(
+                f"{(middle + p).real:.0f} {(middle + p).imag:.0f}" for p in points
+            )
+
+        shapes = [
+            {"d": f"M0 0H{width}V{height}H0"},
+            {"d": through(-along, along, along + down, down - along)},
+            {"d": through(-along, along), "stroke": COLOURS[2], "stroke-width": height / 30},
+        ]
+        for speed in (0.37, -0.23):
+            at = 0.4 * width * np.cos(speed * key) + 0.35j * height * np.sin(speed * key + 1)
+            shapes.append({"d": through(at, at), "stroke": COLOURS[len(shapes)]})
+            shapes[-1]["stroke-width"] = height / 6
+        return {
+            (k,): {(): ("path", "", {name: str(v) for name, v in {**shape, "fill": fill}.items()})}
+            for k, (shape, fill) in enumerate(zip(shapes, COLOURS))
+        }
+
+    return trace
+
+
 def make_frames(stops=4, between=2):
     """Stops of 3 ticks with in-between frames of 1, and a last one of 20."""
     keys = range((stops - 1) * (between + 1))
     body = [Frame(k, 1) if k % (between + 1) else Frame(k, 3, stop=True) for k in keys]
-    return [*body, Frame(len(body), 20, stop=True)]
+    frames = [*body, Frame(len(body), 20, stop=True)]
+    return [frame._replace(step=-(-frame.key // (between + 1))) for frame in frames]
 
 
 def make_clip(**overrides):
@@ -59,6 +91,7 @@ def make_clip(**overrides):
         fps=20,
         frames=make_frames(),
         camera=camera,
+        tracer=tracer,
         colours=COLOURS,
         title="Two discs",
         description="A line turns while two discs circle.",

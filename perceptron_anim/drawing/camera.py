@@ -38,39 +38,50 @@ class Camera:
         pose: Callable[[int], object],
         size: tuple[int, int],
     ) -> None:
-        self._figure, self._pose, self._dpi = figure, pose, figure.dpi
+        self._figure, self._pose, self.dpi = figure, pose, figure.dpi
         if np.abs(np.subtract(figure.bbox.size, size)).max() >= 1:
-            self._dpi = float(max(size / figure.get_size_inches()))
-        self._renderer = RendererAgg(*size, self._dpi)
+            self.dpi = float(max(size / figure.get_size_inches()))
+        self._renderer = RendererAgg(*size, self.dpi)
         with self._zoomed():
             for _ in range(2 * bool(figure.get_layout_engine())):  # headings and layout settle
                 figure.draw(self._renderer)
             self._renderer.clear()
             self._front = list(self._over(figure, set(moving), []))
-            was_animated = [artist.get_animated() for artist in self._front]
-            try:
-                for artist in self._front:
-                    artist.set_animated(True)  # which `Figure.draw` skips
-                figure.draw(self._renderer)
-            finally:
-                for artist, animated in zip(self._front, was_animated):
-                    artist.set_animated(animated)
+        self.draw_backdrop(self._renderer)
         self._backdrop = self._renderer.copy_from_bbox(Bbox.from_bounds(0, 0, *size))
         self._pixels = np.asarray(self._renderer.buffer_rgba())
 
     def __call__(self, frame: int) -> NDArray[np.uint8]:
         """A frame's RGBA pixels, valid until the next call."""
-        self._pose(frame)
         self._renderer.restore_region(self._backdrop)
-        with self._zoomed():
-            for artist in self._front:
+        with self.posed(frame) as front:
+            for artist in front:
                 artist.draw(self._renderer)
         return self._pixels
+
+    def draw_backdrop(self, renderer: RendererBase) -> None:
+        """Draw what stands still and lies under all that moves."""
+        was_animated = [artist.get_animated() for artist in self._front]
+        try:
+            for artist in self._front:
+                artist.set_animated(True)  # which `Figure.draw` skips
+            with self._zoomed():
+                self._figure.draw(renderer)
+        finally:
+            for artist, animated in zip(self._front, was_animated):
+                artist.set_animated(animated)
+
+    @contextmanager
+    def posed(self, frame: int) -> Iterator[list[Artist]]:
+        """The artists to draw over the backdrop, in order, to make this frame."""
+        self._pose(frame)
+        with self._zoomed():
+            yield self._front
 
     @contextmanager
     def _zoomed(self) -> Iterator[None]:
         usual = self._figure.dpi
-        self._figure.dpi = self._dpi
+        self._figure.dpi = self.dpi
         try:
             yield
         finally:

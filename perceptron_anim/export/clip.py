@@ -14,6 +14,13 @@ Size = tuple[int, int]
 # Height × width × RGBA. The next frame overwrites it, so copy what must last.
 Pixels = NDArray[np.uint8]
 Camera = Callable[[int], Pixels]
+# A frame as SVG elements, each a tag, the "#id" of its clip if any, and attributes. Groups and
+# their elements are keyed by their place in the order of painting, which should last from frame
+# to frame. A group that is the very same object as in the frame before has not changed.
+Traced = Mapping[tuple[int, ...], Mapping[tuple[int, ...], tuple[str, str, dict[str, str]]]]
+# Takes a tag and the rest of an element that others will refer to, and gives "#its-id".
+Define = Callable[[str, str], str]
+FINE = 10  # an element's coordinates in a pixel
 
 
 class Table(NamedTuple):
@@ -29,6 +36,7 @@ class Frame(NamedTuple):
     key: int  # what to ask the camera for
     ticks: int = 1  # in units of 1/fps; a pause is one frame with many ticks
     stop: bool = False  # a place to rest, as against a picture in mid-sweep
+    step: int = 0  # the number of the update that it shows; a thinned run leaves gaps
 
 
 @dataclass(frozen=True)
@@ -41,12 +49,16 @@ class Clip:
     # Sets up drawing at a size of the same shape. Frames may be asked for in any order.
     camera: Callable[[Size], Camera]
     loop: bool = True
+    paused: bool = False  # a player waits to be started
+    unit: str = "update"  # what a frame's `step` counts
     colours: Sequence[str] = ("#ffffff",)  # that a palette must hold exactly, background first
     title: str = ""
     description: str = ""  # alt text
     narrate: Callable[[int], str] = lambda key: ""  # a frame's story in a few plain lines
     # Draws frames into a vector file with this metadata: a page each of a PDF, or one as an SVG.
     vector: Callable[[Iterable[int], Path, dict[str, Any]], None] | None = None
+    # As `camera`, but for frames as SVG elements.
+    tracer: Callable[[Size, Define], Callable[[int], Traced]] | None = None
     coarseness: int = 0  # 0 is full quality; each step up trades a little for a smaller file
     slide_per_stop: bool = False
     # Wraps a pass over the frames, to show how far it has come.

@@ -39,7 +39,7 @@ class Target(NamedTuple):
 _IMAGES = (".gif", ".webp", ".png")
 TARGETS = {
     "github": Target(
-        "GitHub", Budget(10 * MB), (*_IMAGES, ".mp4", ".svg", ".pdf", ".pptx", ".html")
+        "GitHub", Budget(10 * MB), (*_IMAGES, ".mp4", ".svg", ".anim.svg", ".pdf", ".pptx", ".html")
     ),
     "x": Target(
         "X",

@@ -1,13 +1,12 @@
 """The HTML player and the animated images, in real Chromium."""
 
-import base64
 import io
-import shutil
 
 import pytest
 from clips import AWKWARD, AWKWARD_SHOWN, make_clip, make_frames, picture, psnr
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from programs import chromium
 
 from perceptron_anim.export.saving import save
 from perceptron_anim.export.snippet import snippet
@@ -15,11 +14,8 @@ from perceptron_anim.export.snippet import snippet
 
 @pytest.fixture(scope="module")
 def browser():
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if not found:
-        pytest.skip("there is no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -43,7 +39,7 @@ def player(page, tmp_path):
 
 
 def rests_at(page, frame):
-    expect(page.locator("canvas")).to_have_attribute("data-frame", str(frame))
+    expect(page.locator("#picture svg")).to_have_attribute("data-frame", str(frame))
     expect(page.locator("#play")).to_have_attribute("aria-label", "Play")
 
 
@@ -53,11 +49,12 @@ def rgb(data):
 
 def test_any_seek_shows_the_frame_that_python_drew(player):
     page = player(frames=make_frames(stops=20))
+    page.set_viewport_size({"width": 160, "height": 154})
     for frame in (57, 23, 24, 25, 1, 40, 39, 0):
-        page.get_by_label("Position").fill(str(frame))
+        page.evaluate(f"scrubber.value = {frame}; scrubber.dispatchEvent(new Event('input'))")
         rests_at(page, frame)
-        url = page.evaluate("document.querySelector('canvas').toDataURL()")
-        assert psnr(rgb(base64.b64decode(url.split(",")[1])), picture(frame)) > 40
+        assert psnr(rgb(page.locator("#picture svg").screenshot()), picture(frame)) > 33
+        expect(page.locator("#story")).to_have_text(f"Frame {frame}. The line turned.")
 
 
 def test_buttons_arrows_and_clickers_step_between_stops(player):
@@ -70,7 +67,52 @@ def test_buttons_arrows_and_clickers_step_between_stops(player):
         page.get_by_role("button", name=label).click()
         rests_at(page, frame)
     expect(page.locator("#story")).to_have_text("Frame 3. The line turned.")
-    expect(page.get_by_label("Position")).to_have_attribute("aria-valuetext", "step 2 of 4")
+    expect(page.get_by_label("Position")).to_have_attribute("aria-valuetext", "update 1 of 3")
+
+
+def test_a_step_says_what_it_skips(player):
+    steps = {0: 0, 3: 1, 6: 3, 9: 8}
+    page = player(frames=[frame._replace(step=steps.get(frame.key, 0)) for frame in make_frames()])
+    for key, frame, words in [
+        ("PageDown", 3, ""),
+        ("PageDown", 6, "Skipped update 2"),
+        ("PageDown", 9, "Skipped updates 4 to 7"),
+        ("PageUp", 6, "Skipped updates 4 to 7"),
+        ("Home", 0, ""),
+    ]:
+        page.keyboard.press(key)
+        rests_at(page, frame)
+        expect(page.get_by_role("status", include_hidden=True)).to_have_text(words)
+
+
+def test_shift_leaps_a_tenth(player):
+    page = player(frames=make_frames(stops=40))
+    for key, frame in ("Right", 12), ("Right", 24), ("Left", 12), ("Left", 0), ("Left", 0):
+        page.keyboard.press(f"Shift+Arrow{key}")
+        rests_at(page, frame)
+
+
+def test_space_plays_after_a_click_but_presses_a_button_that_was_tabbed_to(player):
+    page = player(fps=0.1)
+    page.keyboard.press("End")
+    page.get_by_role("button", name="Previous update").click()
+    for label in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        expect(page.locator("#play")).to_have_attribute("aria-label", label)
+    for key in ("Tab", "Shift+Tab", "Space"):
+        page.keyboard.press(key)
+    rests_at(page, 3)
+
+
+def test_a_file_can_open_paused(player):
+    rests_at(player("", paused=True, fps=0.1), 0)
+
+
+def test_a_phone_has_room_for_the_stories_of_two_runs(player):
+    page = player(narrate=lambda key: "\n\n".join(["A line\n" * 7 + "The end"] * 2))
+    page.set_viewport_size({"width": 390, "height": 664})
+    needed, given = page.evaluate("[story.scrollHeight, story.clientHeight]")
+    assert 300 < needed <= given
 
 
 def test_quick_presses_each_count(player):
@@ -112,13 +154,13 @@ def test_it_starts_by_itself_unless_motion_is_reduced(page, player):
 
 
 def test_words_stay_words(player):
-    words = AWKWARD + " $frames $title"
+    words = AWKWARD + " $frames $picture $title"
     page = player(title=words, description=words, narrate=lambda key: words)
     rests_at(page, 0)
-    shown = AWKWARD_SHOWN + " $frames $title"
+    shown = AWKWARD_SHOWN + " $frames $picture $title"
     assert page.locator("#story").text_content() == shown
     assert page.title() == shown.replace("\n", " ")
-    assert page.locator("canvas").get_attribute("aria-label") == page.title()
+    assert page.locator("#picture svg").get_attribute("aria-label") == page.title()
 
 
 @pytest.mark.parametrize("size", [(160, 90), (90, 160)])
@@ -128,7 +170,7 @@ def test_it_fits_any_window_without_scrolling(player, size):
         page.set_viewport_size({"width": width, "height": height})
         scroll = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         assert page.evaluate(scroll) == [width, height]
-        box = page.locator("canvas").bounding_box()
+        box = page.locator("#picture svg").bounding_box()
         assert box["width"] / box["height"] == pytest.approx(size[0] / size[1], rel=0.01)
         bar, button = (page.locator(name).bounding_box() for name in ("#controls", "#fullscreen"))
         assert button["y"] + button["height"] <= bar["y"] + bar["height"]

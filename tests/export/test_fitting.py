@@ -52,7 +52,7 @@ def test_targets_refuse_what_they_do_not_take(tmp_path):
 @pytest.mark.parametrize(
     ("target", "taken"),
     [
-        ("github", ".gif .mp4 .webp .html .pptx %d.png .png .svg .pdf"),
+        ("github", ".gif .mp4 .webp .html .pptx %d.png .png .svg .anim.svg .pdf"),
         ("x", ".gif .mp4 .webp %d.png .png"),
         ("devto", ".gif .webp %d.png .png"),
         ("zenn", ".gif .webp %d.png .png"),
@@ -122,7 +122,16 @@ def test_the_least_visible_goes_first(tmp_path, suffix, share, last_loss):
     assert len(passes) <= 5
 
 
-@pytest.mark.parametrize("suffix", [".mp4", ".html", ".pptx", ".beamer.tex", "-%d.png", ".png"])
+@pytest.mark.parametrize("suffix", [".html", ".anim.svg"])
+def test_vectors_give_up_only_frames(tmp_path, suffix):
+    limit = save(make_clip(size=(640, 360)), tmp_path / f"a{suffix}").bytes - 1
+    saved = save(make_clip(size=(640, 360)), tmp_path / f"a{suffix}", max_bytes=limit)
+    assert saved.path.stat().st_size <= limit
+    assert saved.size == (640, 360)
+    assert saved.remarks[0].endswith("of 6 in-between frames dropped")
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".pptx", ".beamer.tex", "-%d.png", ".png"])
 def test_other_formats_fit_too(tmp_path, suffix):
     clip = make_clip(size=(640, 360))
     limit = int(0.85 * save(clip, tmp_path / f"a{suffix}").bytes)
@@ -152,7 +161,7 @@ def test_every_rung_keeps_the_limits_of_x(width, height, stops, between):
 
 def test_a_dropped_frame_gives_its_time_to_the_one_before():
     clip = fitting.thinned(make_clip(frames=make_frames(stops=3)), 3)
-    assert clip.frames == [Frame(0, 5, True), Frame(3, 5, True), Frame(6, 20, True)]
+    assert clip.frames == [Frame(0, 5, True), Frame(3, 5, True, 1), Frame(6, 20, True, 2)]
 
 
 def test_a_held_frame_outlasts_those_that_flit_by():

@@ -32,6 +32,11 @@ def played_in_html(path):
     return sum(frame["seconds"] for frame in json.loads(frames))
 
 
+def played_in_svg(path):
+    (duration,) = {node.get("dur") for node in ElementTree.parse(path).iterfind(".//{*}animate")}
+    return float(duration[:-1])
+
+
 def played_in_beamer(path):
     lines = path.with_name("out-frames").joinpath("timeline.txt").read_text().split()
     return sum(1 / float(line.split(":")[1]) for line in lines)
@@ -48,6 +53,7 @@ READINGS = {
     ".webp": (played, SECONDS),
     ".apng": (played, SECONDS),
     ".mp4": (lambda path: imageio_ffmpeg.count_frames_and_secs(path)[0], 35),
+    ".anim.svg": (played_in_svg, SECONDS),
     ".html": (played_in_html, SECONDS),
     ".pptx": (lambda path: len(pptx.Presentation(path).slides), 1),
     ".beamer.tex": (played_in_beamer, SECONDS),
@@ -90,7 +96,10 @@ def write_failing(error, path):
         path.write_text("half")
         raise error
 
-    clip = make_clip(camera=failing_camera, vector=failing_vector)
+    def failing_tracer(size, define):
+        return lambda key: {} if key < 9 else failing_camera(size)(key)
+
+    clip = make_clip(camera=failing_camera, vector=failing_vector, tracer=failing_tracer)
     write(clip, path, lambda brief: Table(["step"], rows()))
 
 

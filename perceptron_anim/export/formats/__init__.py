@@ -61,14 +61,16 @@ class Format(NamedTuple):
             ) from error
 
 
-_still = partial(Format, moving=False, raster=False, coarsening=LOSSLESS)
+_drawn = partial(Format, raster=False, coarsening=LOSSLESS)
+_still = partial(_drawn, moving=False)
 
 FORMATS = {
     ".gif": Format("gif.write", "animated GIF", max_fps=50, tag="img"),
     ".mp4": Format("mp4.write", "H.264 video", coarsening=VIDEO, tag="video"),
     ".webp": Format("webp.write", "animated WebP", max_fps=90, tag="img"),
     ".apng": Format("apng.write", "animated PNG", max_fps=90, tag="img"),
-    ".html": Format("player.write", "offline player that steps through updates", tag="iframe"),
+    ".anim.svg": _drawn("svg.write", "animated SVG", tag="img"),
+    ".html": _drawn("player.write", "offline player that steps through updates", tag="iframe"),
     ".pptx": Format(
         "slides.write", "PowerPoint deck", coarsening=VIDEO, extra=("slides", "python-pptx")
     ),
@@ -84,7 +86,7 @@ FORMATS = {
     ".tex": _still("steps.write_latex", "the updates as a LaTeX table"),
 }
 STEPPED = (".pptx", BEAMER)  # that can hold a slide for each stop
-TRANSPARENT = (".png", NUMBERED, ".apng", ".webp", ".svg")
+TRANSPARENT = (".png", NUMBERED, ".apng", ".webp", ".svg", ".anim.svg")
 
 
 def kind_of(path: Path) -> str:

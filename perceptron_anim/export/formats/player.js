@@ -1,62 +1,48 @@
 "use strict";
 const find = (selector) => document.querySelector(selector);
-// A frame is a whole picture, or a patch to lay `at` a place. Only stops have a `story`.
+// Only a stop has a `step`. A frame with no `story` keeps the one before.
 const frames = JSON.parse(find("#frames").textContent);
+frames.forEach((frame, k) => (frame.story ??= frames[k - 1].story));
 const last = frames.length - 1;
-const stops = [...frames.keys()].filter((k) => frames[k].story !== null);
+const stops = [...frames.keys()].filter((k) => "step" in frames[k]);
 const starts = [0];
 for (const frame of frames) starts.push(starts.at(-1) + frame.seconds);
 
-const canvas = find("canvas");
+const picture = find("#picture svg");
 const scrubber = find("#scrubber");
 const story = find("#story");
-const loops = find("main").dataset.loop === "true";
+const settings = find("main").dataset;
+const loops = settings.loop === "true";
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-let current = 0; // the frame to show
-let painted = -1; // the frame on the canvas
-let painting = false;
+let current = 0; // the frame on show
 let time = 0;
 let goal = null; // while moving: the stop to rest at, or Infinity to play on
 let request = 0;
 let inDeck = false; // in an iframe of a reveal.js deck
-
-function decode(frame) {
-  const bytes = Uint8Array.from(atob(frame.webp), (letter) => letter.charCodeAt(0));
-  return createImageBitmap(new Blob([bytes], { type: "image/webp" }));
-}
-
-// Decoding takes time, so this catches up with `current` and skips what it has passed.
-async function paint() {
-  if (painting) return;
-  painting = true;
-  while (painted !== current) {
-    const target = current;
-    let first = target;
-    while (frames[first].at && first !== painted + 1) first--;
-    const needed = frames.slice(first, target + 1);
-    const bitmaps = await Promise.all(needed.map(decode));
-    bitmaps.forEach((bitmap, k) => {
-      canvas.getContext("2d").drawImage(bitmap, ...(needed[k].at ?? [0, 0]));
-      bitmap.close();
-    });
-    canvas.dataset.frame = painted = target;
-  }
-  painting = false;
-}
+let onScreen = true;
+let tabbing = true; // focus came by the keyboard, not by a click
 
 function clock(seconds) {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 
 function show(k) {
-  scrubber.value = current = k;
-  const stop = stops.findLastIndex((at) => at <= k);
-  scrubber.setAttribute("aria-valuetext", `step ${stop + 1} of ${stops.length}`);
+  scrubber.value = picture.dataset.frame = current = k;
+  // Rounding cannot put the middle of a frame in its neighbour.
+  picture.setCurrentTime(starts[k] + frames[k].seconds / 2);
+  const { step } = frames[stops.find((at) => at >= k)];
+  scrubber.setAttribute("aria-valuetext", `${settings.unit} ${step} of ${frames[last].step}`);
   find("#clock").textContent = `${clock(starts[k === last ? k + 1 : k])} / ${clock(starts.at(-1))}`;
-  const words = frames[stops[stop]].story;
-  if (story.textContent !== words) story.textContent = words;
-  paint();
+  if (story.textContent !== frames[k].story) story.textContent = frames[k].story;
+}
+
+// A long run is thinned, so a step to or from the stop before `stop` may pass over some.
+function reportGap(stop) {
+  const from = frames[stops.findLast((k) => k < stop) ?? stop].step + 1;
+  const to = frames[stop].step - 1;
+  const which = from === to ? ` ${from}` : `s ${from} to ${to}`;
+  find("#skipped").textContent = from > to ? "" : `Skipped ${settings.unit}${which}`;
 }
 
 function head(towards) {
@@ -65,7 +51,8 @@ function head(towards) {
   find("#play").setAttribute("aria-label", goal === Infinity ? "Pause" : "Play");
   // Announcing every step of a running animation would drown a screen reader.
   story.setAttribute("aria-live", goal === Infinity ? "off" : "polite");
-  if (goal !== null) request = requestAnimationFrame((now) => tick(now, now));
+  story.setAttribute("aria-busy", Number.isFinite(goal));
+  if (goal !== null && onScreen) request = requestAnimationFrame((now) => tick(now, now));
 }
 
 function tick(before, now) {
@@ -80,6 +67,7 @@ function tick(before, now) {
 }
 
 function seek(k) {
+  if (k !== goal) reportGap(0);
   head(null);
   time = starts[k];
   show(k);
@@ -87,6 +75,7 @@ function seek(k) {
 
 function play() {
   if (current === last) seek(0);
+  reportGap(0);
   head(Infinity);
 }
 
@@ -102,13 +91,22 @@ function toggle() {
 function next() {
   const sweeping = Number.isFinite(goal);
   const stop = stops.find((k) => k > (sweeping ? goal : current)) ?? last;
-  if (sweeping || calm.matches || stop <= current + 1) return seek(stop);
-  seek(current + 1);
-  head(stop);
+  const moved = stop !== current;
+  const jumps = sweeping || calm.matches || stop <= current + 1;
+  seek(jumps ? stop : current + 1);
+  if (!jumps) head(stop);
+  if (moved) reportGap(stop);
 }
 
 function previous() {
   seek(stops.findLast((k) => k < current) ?? 0);
+  reportGap(stops.find((k) => k > current) ?? 0);
+}
+
+// A tenth of the stops, forwards or backwards.
+function leap(sign) {
+  const at = stops.findLastIndex((k) => k <= current) + sign * Math.ceil(stops.length / 10);
+  seek(stops[Math.max(0, at)] ?? last);
 }
 
 function fullscreen() {
@@ -124,10 +122,13 @@ const keys = {
   End: () => seek(last),
   " ": toggle,
 };
+const shifted = { ArrowRight: () => leap(1), ArrowLeft: () => leap(-1) };
 
+addEventListener("pointerdown", () => (tabbing = false));
 addEventListener("keydown", (event) => {
-  const action = keys[event.key];
-  const pressesControl = event.key === " " && event.target.matches("button, select");
+  tabbing ||= event.key === "Tab";
+  const action = (event.shiftKey && shifted[event.key]) || keys[event.key];
+  const pressesControl = event.key === " " && tabbing && event.target.matches("button, select");
   if (!action || pressesControl || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const pastEnd = (action === next && current === last) || (action === previous && current === 0);
@@ -148,10 +149,11 @@ addEventListener("message", ({ data }) => {
 
 function begin() {
   seek(0);
-  if (last > 0 && !calm.matches && location.hash !== "#paused") play();
+  const waits = settings.paused === "true" || location.hash === "#paused" || calm.matches;
+  if (last > 0 && !waits) play();
 }
 
-find("#play").onclick = canvas.onclick = toggle;
+find("#play").onclick = picture.onclick = toggle;
 find("#next").onclick = next;
 find("#previous").onclick = previous;
 find("#fullscreen").onclick = fullscreen;
@@ -159,4 +161,11 @@ find("#fullscreen").hidden = !document.fullscreenEnabled;
 scrubber.max = last;
 scrubber.oninput = () => seek(scrubber.valueAsNumber);
 calm.onchange = pause;
+new IntersectionObserver((changes) => {
+  onScreen = changes.at(-1).isIntersecting;
+  head(goal);
+}).observe(picture);
+picture.pauseAnimations();
+// The picture's clock starts only when the page has loaded.
+addEventListener("load", () => show(current));
 begin();

@@ -1,29 +1,21 @@
-"""One HTML file that plays offline. Its script only lays Python's pictures over each other."""
+"""One HTML file that plays offline: the animated SVG, with a script that sets its clock."""
 
-import base64
 import json
-from collections.abc import Iterator
-from functools import partial
+import re
 from importlib.resources import files
 from pathlib import Path
 from string import Template
-from typing import Any
 
-from PIL import Image
-
-from ..changes import Screen
 from ..clip import Clip
 from ..fitting import stops
 from ..markup import as_html
-from ..overlap import overlapped
-from . import webp
+from . import svg
 
 CONTROLS_HEIGHT = 64  # pixels that the player needs below the picture
-_WHOLE_EVERY = 24  # frames; a seek decodes at most this many
 
 
 def write(clip: Clip, path: Path) -> None:
-    """Write the page around a JSON list of frames, which is streamed."""
+    """Write the page around the picture and a JSON list of frames, both streamed."""
     page, style, script = (
         files(__package__).joinpath(f"player.{suffix}").read_text(encoding="utf-8")
         for suffix in ("html", "css", "js")
@@ -32,36 +24,32 @@ def write(clip: Clip, path: Path) -> None:
     fields = {
         "title": as_html(tags.pop("title", "Animation")),
         "tags": "\n".join(f'<meta name="{key}" content="{as_html(tags[key])}">' for key in tags),
-        "description": as_html(clip.description),
         "width": clip.size[0],
         "height": clip.size[1],
         "loop": json.dumps(clip.loop),
+        "paused": json.dumps(clip.paused),
+        "unit": clip.unit,
+        "at_rest": svg.AT_REST,
         "background": clip.background,
         "scheme": "dark" if sum(bytes.fromhex(clip.background[1:])) < 384 else "light",
-        "style": style,
         "script": script,
     }
-    head, tail = map(Template, page.split("$frames"))
-    screen, resting = Screen(clip), set(stops(clip.frames))
-
-    def entries() -> Iterator[dict[str, Any]]:
-        for k, (pixels, frame) in enumerate(zip(clip.pictures(), clip.frames)):
-            patch = screen.show(pixels)
-            whole = k % _WHOLE_EVERY == 0
-            yield {
-                "seconds": round(frame.ticks / clip.fps, 6),
-                "at": None if whole else patch.corner,
-                "story": clip.narrate(frame.key) if k in resting else None,
-                "webp": screen.image(None if whole else patch),
-            }
-
-    with path.open("w", encoding="utf-8") as file:
-        file.write(head.substitute(fields))
-        for k, line in enumerate(overlapped(partial(json.dumps, default=_encoded), entries())):
+    fields["style"] = Template(style).substitute(fields)
+    head, middle, tail = (
+        Template(part).substitute(fields) for part in re.split(r"\$picture|\$frames", page)
+    )
+    resting, told = set(stops(clip.frames)), None
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(head)
+        svg.draw(clip, file)
+        file.write(middle)
+        for k, frame in enumerate(clip.frames):
+            entry: dict[str, object] = {"seconds": round(frame.ticks / clip.fps, 6)}
+            if k in resting:
+                entry["step"] = frame.step
+            if (story := clip.narrate(frame.key)) != told:
+                entry["story"] = told = story
             # With no "<" in it, no text can end the script element.
-            file.write(("," if k else "") + line.replace("<", r"\u003c") + "\n")
-        file.write(tail.substitute(fields, poster=_encoded(screen.image())))
-
-
-def _encoded(image: Image.Image) -> str:
-    return base64.b64encode(webp.still(image)).decode()
+            line = json.dumps(entry, ensure_ascii=False).replace("<", r"\u003c")
+            file.write("," * bool(k) + line + "\n")
+        file.write(tail)

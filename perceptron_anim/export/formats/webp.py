@@ -44,7 +44,7 @@ def write(clip: Clip, path: Path) -> None:
 def _frame(patch: Patch, image: Image.Image, delay: int) -> bytes:
     place = _uint24(*(offset // 2 for offset in patch.corner), image.width - 1, image.height - 1)
     flags = b"\2" if image.mode == "RGBA" else b"\0"  # replace or blend, and do not dispose
-    return _chunk(b"ANMF", place + _uint24(min(delay, _LONGEST_DELAY)) + flags + still(image)[12:])
+    return _chunk(b"ANMF", place + _uint24(min(delay, _LONGEST_DELAY)) + flags + _still(image)[12:])
 
 
 def _properties(clip: Clip) -> Iterator[str]:
@@ -57,7 +57,7 @@ def _properties(clip: Clip) -> Iterator[str]:
         yield f"<{name}><rdf:{kind}>{item}</rdf:{kind}></{name}>\n"
 
 
-def still(image: Image.Image) -> bytes:
+def _still(image: Image.Image) -> bytes:
     """A lossless WebP file: 12 bytes of header, then one VP8L chunk."""
     buffer = io.BytesIO()
     # Method 0 doubles the size; more effort than this saves only a few percent.

@@ -1,0 +1,93 @@
+"""The camera's frames as SVG elements: the same artists, in the same order."""
+
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from . import glyphs
+from .artists import Label, Marks, Shape
+from .camera import Camera
+from .plotter import FINE, Define, Elements, Plotter
+from .surface import Layer
+
+_properties = lru_cache(maxsize=64)(glyphs.Font.properties)
+
+
+class Tracer:
+    """Gives each artist's elements apart, so that one can be followed from frame to frame."""
+
+    def __init__(
+        self,
+        figure: Figure,
+        moving: Collection[Artist],
+        pose: Callable[[int], object],
+        size: tuple[int, int],
+        define: Define,
+    ) -> None:
+        self._camera = Camera(figure, moving, pose, size)
+        self._plotter = Plotter(size, self._camera.dpi, define)
+        self._camera.draw_backdrop(self._plotter)
+        self._backdrop = self._plotter.take()
+        self._known: dict[Artist, tuple[Any, Elements]] = {}
+
+    def __call__(self, frame: int) -> dict[tuple[int, ...], Elements]:
+        """The elements of each artist, by its place in the order of painting."""
+        traced: dict[tuple[int, ...], Elements] = {(-1,): self._backdrop}
+        earlier, self._known = self._known, {}
+        with self._camera.posed(frame) as front:
+            for k, layer in enumerate(front):
+                for j, artist in enumerate(_parts(layer)):
+                    look, known = _look(artist), earlier.get(artist)
+                    if not (look and known and known[0] == look):
+                        known = look, self._trace(artist)
+                    self._known[artist], traced[k, j] = known, known[1]
+        return traced
+
+    def _trace(self, artist: Artist) -> Elements:
+        if type(artist) is Label:
+            return self._letter(artist) if artist.text and artist.get_visible() else {}
+        artist.draw(self._plotter)
+        return self._plotter.take()
+
+    def _letter(self, label: Label) -> Elements:
+        """Words and digits apart, as they are pasted in pixels, so that only what changes costs."""
+        text, font = label._fitted(self._plotter.dpi)
+        x, y = label.get_transform().transform(label.at).tolist()
+        x, y = round(x - label.align * glyphs.width(text, font)), self._plotter.height - round(y)
+        style = {"y": str(y * FINE), "fill": label.colour}
+        elements: Elements = {}
+        for k, piece in enumerate(glyphs._pieces(text, font)):
+            width, math = glyphs._advance(piece, font), glyphs._is_formula(piece, font)
+            word = self._plotter.word(piece, _properties(font), font.size, width, math, 0)
+            elements[k,] = "use", "", {"href": word, "x": str(x * FINE), **style}
+            x += width
+        return elements
+
+
+def _parts(artist: Artist) -> list[Artist]:
+    """Hidden parts too, which keeps the places of the others."""
+    return artist.parts if type(artist) is Layer and artist.get_visible() else [artist]
+
+
+def _look(artist: Any) -> tuple[Any, ...] | None:
+    """All that decides how one of the light artists is drawn. Of any other, we cannot know."""
+    look: tuple[Any, ...]
+    if type(artist) is Label:
+        look = artist.text, artist.at, artist.size, artist.colour, artist.room, artist.align
+        look += (artist.bold,)
+    elif type(artist) is Shape:
+        path = artist.path
+        look = artist.pen, *(() if path is None else map(_bytes, (path.vertices, path.codes)))
+    elif type(artist) is Marks:
+        look = *artist.symbols, _bytes(artist.points), _bytes(artist.kinds)
+    else:
+        return None
+    return *look, artist.get_visible(), artist.get_transform().get_matrix().tobytes()
+
+
+def _bytes(array: Any) -> bytes | None:
+    return None if array is None else np.asarray(array).tobytes()
