@@ -8,8 +8,11 @@ from ..clip import Clip
 
 # These analyses are for camera footage. On a drawing they cost time and gain nothing.
 _NOT_FOOTAGE = "scenecut=0:weightp=0:b-adapt=0"
-# Digits and lines return to where they were. x264's usual three references save a tenth.
-_LOOK_BACK = "ref=3:mixed-refs=1"
+# Digits and lines jump far and return to where they were, so search widely and look back.
+# They move by whole pixels, so the time for that comes out of the search for fractions.
+_SEARCH = "me=umh:ref=5:mixed-refs=1:subme=1"
+# Spend bits on edges, which x264 takes for texture that hides errors, and on what stays longest.
+_EDGES = "psy=0:aq-mode=0:trellis=1:deblock=1:rc-lookahead=40:qcomp=0.5"
 # ffmpeg silently drops a key that MP4 has no tag for.
 _TAGS = "comment title description artist album composer copyright date genre keywords"
 
@@ -27,8 +30,8 @@ def write(clip: Clip, path: Path) -> str | None:
     ]
     options = [
         *("-vf", ",".join(filters)),
-        *f"-c:v libx264 -profile:v high -preset veryfast -crf {21 + 4 * clip.coarseness}".split(),
-        *("-x264-params", f"{_NOT_FOOTAGE}:{_LOOK_BACK}"),
+        *f"-c:v libx264 -profile:v high -preset veryfast -crf {26.9 + 4 * clip.coarseness}".split(),
+        *("-x264-params", f"{_NOT_FOOTAGE}:{_SEARCH}:{_EDGES}"),
         *(
             word
             for key, text in clip.tags(_TAGS).items()
