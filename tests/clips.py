@@ -110,7 +110,7 @@ def decoded(path, mode="RGB"):
     """The frames of an animated image, and their durations in milliseconds."""
     with Image.open(path) as image:
         pairs = [
-            (np.asarray(frame.convert(mode)), frame.info["duration"])
+            (np.asarray(frame.convert(mode)), frame.info.get("duration", 0))
             for frame in ImageSequence.Iterator(image)
         ]
     return [pixels for pixels, _ in pairs], [duration for _, duration in pairs]

@@ -2,9 +2,10 @@
 
 import math
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import fitting, sequence
 from .clip import Clip, Size, Table
@@ -24,6 +25,9 @@ from .markup import printable
 from .staging import check_replaceable, check_writable, deliver, files_in, scratch, staged
 from .targets import TARGETS, Budget, budget_for, check_video, format_bytes
 
+if TYPE_CHECKING:
+    from .preview import Bundle
+
 
 @dataclass(frozen=True)
 class Saved:
@@ -42,6 +46,13 @@ class Saved:
     remarks: tuple[str, ...] = ()
     """Anything that differs from what was asked for."""
     loop: bool = True
+    variants: Mapping[str, "Saved"] = field(default_factory=dict, hash=False)
+    """The sibling files, under "dark", "phone" and "phone-dark"."""
+
+    def _repr_mimebundle_(self, **_: object) -> "Bundle":
+        from .preview import of_file
+
+        return of_file(self.path, self.loop)
 
 
 def check(

@@ -1,6 +1,7 @@
 """A ready line of Markdown or HTML that shows a saved file."""
 
 import os
+from pathlib import Path
 from urllib.parse import quote
 
 from ..basics import checks
@@ -9,28 +10,66 @@ from .formats.player import CONTROLS_HEIGHT
 from .markup import as_html, as_markdown
 from .saving import Saved
 
+_NARROW, _DARK = "(max-width: 600px)", "(prefers-color-scheme: dark)"
+# A browser takes the first that matches. On a dark phone, legible text matters more than colour.
+_MEDIA = {"phone-dark": f"{_NARROW} and {_DARK}", "phone": _NARROW, "dark": _DARK}
+# `autoplay` would ignore reduced motion. A reader's own pause lasts when they scroll back.
+_WHILE_SEEN = (
+    "<script>(video => {"
+    ' let seen, play = !matchMedia("(prefers-reduced-motion: reduce)").matches;'
+    " new IntersectionObserver(changes => {"
+    " if (seen) play = !video.paused;"
+    " seen = changes.at(-1).isIntersecting;"
+    " if (seen && play) video.play().catch(() => {}); else video.pause();"
+    " }).observe(video);"
+    " })(document.currentScript.previousElementSibling)</script>"
+)
+
 
 def snippet(saved: Saved, description: str, kind: str) -> str:
     """An image, a video, an iframe or a link, as suits the format.
 
-    Markdown has no video or iframe of its own, so there it gets the HTML.
+    Markdown has no video, iframe or choice of images, so there it gets the HTML, in a `div` so
+    that no dialect reads the words inside as Markdown.
     """
     checks.choice("snippet", kind, SNIPPETS)
     form = kind_of(saved.path)
     path = saved.path.parent if form == NUMBERED else saved.path
-    url = quote(os.fsencode(path.as_posix()))
-    tag, (width, height) = FORMATS[form].tag, saved.size
+    url, tag, (width, height) = _url(path), FORMATS[form].tag, saved.size
     words = description or path.name or url
-    if kind == "markdown" and tag in ("img", "a"):
+    others = [
+        (media, saved.variants[key]) for key, media in _MEDIA.items() if key in saved.variants
+    ]
+    if kind == "markdown" and (tag == "a" or (tag == "img" and not others)):
         return f"{'!' if tag == 'img' else ''}[{as_markdown(words)}]({url})"
-    text = as_html(words)
-    source = f'src="{url}" width="{width}"'
-    scaled = f'{source} height="{height}" style="max-width:100%;height:auto"'
-    return {
-        "img": f'<img {scaled} alt="{text}">',
-        "video": f'<video {scaled} aria-label="{text}" controls autoplay muted playsinline'
-        f"{' loop' if saved.loop else ''}></video>",
-        "iframe": f'<iframe {source} height="{height + CONTROLS_HEIGHT}"'
-        f' style="max-width:100%;border:0" title="{text}" allowfullscreen></iframe>',
-        "a": f'<a href="{url}">{text}</a>',
-    }[tag]
+    text, scaled = as_html(words), f'{_size(saved)} style="max-width:100%;height:auto"'
+    if tag == "img":
+        image = f'<img src="{url}" {scaled} alt="{text}">'
+        sources = "".join(
+            f'<source media="{media}" srcset="{_url(other.path)}" {_size(other)}>'
+            for media, other in others
+        )
+        return f"<div><picture>{sources}{image}</picture></div>" if others else image
+    if tag == "video":
+        sources = "".join(f'<source media="{media}" src="{_url(o.path)}">' for media, o in others)
+        return (
+            f'<div><video {scaled} aria-label="{text}" controls muted playsinline'
+            f'{" loop" * saved.loop}>{sources}<source src="{url}"></video>{_WHILE_SEEN}</div>'
+        )
+    if tag == "iframe":
+        # The box has the picture's shape at any width, and its padding holds the controls.
+        return (
+            f'<div style="position:relative;box-sizing:content-box;width:{width}px;max-width:100%;'
+            f'aspect-ratio:{width}/{height};padding-bottom:{CONTROLS_HEIGHT}px">'
+            f'<iframe src="{url}" title="{text}" allowfullscreen'
+            ' style="position:absolute;inset:0;width:100%;height:100%;border:0"></iframe></div>'
+        )
+    return f'<a href="{url}">{text}</a>'
+
+
+def _url(path: Path) -> str:
+    return quote(os.fsencode(path.as_posix()))
+
+
+def _size(saved: Saved) -> str:
+    return 'width="{}" height="{}"'.format(*saved.size)

@@ -1,7 +1,5 @@
 """What animations and stills share: saving, alt text, and showing in a notebook."""
 
-import base64
-import html
 import os
 import tempfile
 from collections.abc import Callable, Mapping
@@ -14,7 +12,7 @@ from matplotlib.figure import Figure
 
 from ..basics import checks
 from ..drawing.theme import frame_size
-from ..export import saving
+from ..export import preview, saving
 from ..export.clip import Clip
 from ..export.formats import FORMATS, kind_of
 from ..export.snippet import snippet
@@ -83,17 +81,11 @@ class Picture:
             path = Path(folder, f"picture{suffix}")
             return saving.save(clip, path, **budget).path.read_bytes()
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        """HTML with an embedded GIF, which survives nbconvert, and a PNG as fallback."""
+    def _repr_mimebundle_(self, **_: Any) -> preview.Bundle:
         clip = self.clip()
-        png = base64.b64encode(self.encode(".png")).decode()
-        bundle = {"text/plain": self.description, "image/png": png}
-        if len(clip.frames) > 1:
-            kind = "webp" if clip.transparent else "gif"
-            data = base64.b64encode(self.encode(f".{kind}")).decode()
-            bundle["text/html"] = (
-                f'<img src="data:image/{kind};base64,{data}"'
-                f' alt="{html.escape(self.description)}" width="{clip.size[0]}"'
-                ' style="max-width:100%;height:auto">'
-            )
-        return bundle
+        if len(clip.frames) == 1:
+            data, about = preview.of_png(self.encode(".png"), self.description)
+        else:
+            with self.scene.settings():
+                data, about = preview.of_clip(replace(clip, fps=min(clip.fps, 50)))
+        return {"text/plain": self.description, **data}, about

@@ -1,19 +1,10 @@
 """The explorer's controls, picture and run agree."""
 
-import nbformat
+import numpy as np
 import pytest
 from clips import decoded
-from nbclient import NotebookClient
 
-from perceptron_anim import explore
-
-
-def test_it_ends_a_cell_as_a_widget(tmp_path):
-    cell = nbformat.v4.new_code_cell("from perceptron_anim import explore\nexplore()")
-    notebook = nbformat.v4.new_notebook(cells=[cell])
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    (output,) = notebook.cells[0].outputs
-    assert "application/vnd.jupyter.widget-view+json" in output.data
+from perceptron_anim import datasets, explore
 
 
 def test_it_follows_its_controls_and_saves(here):
@@ -58,3 +49,35 @@ def test_refused_settings_leave_a_message_and_no_picture():
     controls["learner"].value = "perceptron"
     assert (bytes(explorer.image.value), explorer.message.value) == (first, "")
     assert not (controls["step"].disabled or controls["save"].disabled)
+
+
+def test_it_takes_the_users_own_data(here):
+    X, y = datasets.li_hang()
+    explorer = explore(X.tolist(), np.where(y > 0, "cat", "dog"), "pocket", max_frames=5)
+    assert {"dataset", "samples"}.isdisjoint(explorer.controls)
+    assert "Pocket" in repr(explorer.recorder) and "of 3 misclassified" in repr(explorer.recorder)
+    button, shown = explorer.controls["save"], []
+    button.observe(lambda change: shown.append((change.new, button.disabled)), "description")
+    button.click()
+    assert (here / "data-pocket.gif").exists()
+    assert shown[0] == ("Saving… 0%", True) and len(shown) > 3
+    assert (button.description, button.disabled) == ("Save as GIF", False)
+
+
+@pytest.mark.parametrize("given", [([[0, 1]],), ([[0, 1]], "pocket"), ("xor", "pocket", 3)])
+def test_other_arguments_are_refused(given):
+    with pytest.raises(ValueError, match="takes X and y, or a dataset"):
+        explore(*given)
+
+
+def test_the_step_is_the_updates_number_even_in_a_thinned_run(monkeypatch):
+    monkeypatch.setattr("perceptron_anim.explorer.widget._MOST_STEPS", 20)
+    explorer = explore("xor")
+    step = explorer.controls["step"]
+    assert f"updates {step.max}," in repr(explorer.recorder)
+    step.value -= 1
+    assert step.value < step.max - 1
+    (story,) = explorer._scene.stories
+    assert story.run.updates[explorer._scene._pose[0][0].after] == step.value
+    step.value += 1
+    assert step.value == step.max

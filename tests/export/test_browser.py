@@ -1,6 +1,7 @@
 """The HTML player and the animated images, in real Chromium."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from clips import AWKWARD, AWKWARD_SHOWN, make_clip, make_frames, picture, psnr
@@ -198,3 +199,68 @@ def test_an_animated_image_plays_to_its_last_frame(page, tmp_path, name):
     page.goto((tmp_path / "post.html").as_uri())
     shots = (rgb(page.locator("img").screenshot()) for _ in range(50))
     assert any(psnr(shot, picture(9)) > 40 for shot in shots)
+
+
+def post(page, folder, saved, before=""):
+    """The snippet in a column of 680 px, or of 358 on a phone."""
+    column = '<body style="max-width:680px;margin:0 auto;padding:0 16px">'
+    (folder / "post.html").write_text(column + before + snippet(saved, "Two discs", "html"))
+    page.goto((folder / "post.html").as_uri())
+
+
+@pytest.mark.parametrize("suffix", [".gif", ".mp4"])
+def test_a_snippet_picks_by_width_and_colour_scheme(page, here, suffix):
+    sizes = {"dark": (160, 90), "phone": (90, 160), "phone-dark": (90, 160)}
+    variants = {key: save(make_clip(size=sizes[key]), f"a-{key}{suffix}") for key in sizes}
+    saved = replace(save(make_clip(), f"a{suffix}"), variants=variants)
+    for width, scheme, name, height in [
+        (1200, "light", "a", 90),
+        (1200, "dark", "a-dark", 90),
+        (390, "light", "a-phone", 160),
+        (390, "dark", "a-phone-dark", 160),
+    ]:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        post(page, here, saved)
+        shown = page.locator("img, video")
+        expect(shown).to_have_js_property("currentSrc", (here / f"{name}{suffix}").as_uri())
+        natural = "naturalHeight" if suffix == ".gif" else "videoHeight"
+        expect(shown).to_have_js_property(natural, height)
+
+
+@pytest.mark.parametrize("size", [(960, 540), (540, 960)])
+def test_the_players_snippet_leaves_no_blank_at_any_width(page, here, size):
+    post(page, here, save(make_clip(size=size), "a.html"))
+    for width in (1200, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        frame = page.locator("iframe").bounding_box()
+        shown = page.frame_locator("iframe").locator("#picture").bounding_box()
+        assert shown["width"] == pytest.approx(min(size[0], 680, width - 32), abs=1)
+        assert shown["height"] + 64 == pytest.approx(frame["height"], abs=1)
+
+
+def test_a_video_plays_only_while_it_is_seen_and_wanted(page, here):
+    post(page, here, save(make_clip(), "a.mp4"), '<div style="height:3000px"></div>')
+    video = page.locator("video")
+
+    def paused_at(y):
+        page.evaluate(f"scrollTo(0, {y})")
+        for _ in range(3):  # observers are told after a frame
+            page.evaluate("new Promise(requestAnimationFrame)")
+        return video.evaluate("video => video.paused")
+
+    assert [paused_at(y) for y in (0, 3000, 0, 3000)] == [True, False, True, False]
+    video.evaluate("video => video.pause()")
+    assert [paused_at(y) for y in (0, 3000)] == [True, True]
+    page.emulate_media(reduced_motion="reduce")
+    page.reload()
+    assert [paused_at(y) for y in (0, 3000)] == [True, True]
+
+
+def test_so_does_the_player(page, here):
+    post(page, here, save(make_clip(), "a.html"), '<div style="height:3000px"></div>')
+    position = page.frame_locator("iframe").get_by_label("Position")
+    page.wait_for_timeout(300)  # three frames' worth
+    assert position.input_value() == "0"
+    page.evaluate("scrollTo(0, 3000)")
+    expect(position).not_to_have_value("0")

@@ -31,10 +31,10 @@ def test_the_text_and_the_path_survive(kind, suffix, tag, words):
     name = f'a:b/50% (猫) #1 "x"?{suffix}'
     text = snippet(saved(name), AWKWARD, kind)
     page = BeautifulSoup(MarkdownIt().render(text) if kind == "markdown" else text, "html.parser")
-    (element,) = (element for element in page.find_all() if element.name != "p")
-    assert element.name == tag
+    (element,) = page.find_all(tag)
+    assert {other.name for other in page.find_all()} <= {tag, "p", "div", "source", "script"}
     assert (element[words] if words else element.text) == AWKWARD_SHOWN.replace("\n", " ")
-    assert unquote(element.get("src") or element["href"]) == name
+    assert unquote(element.get("src") or element.get("href") or element.source["src"]) == name
 
 
 def test_plain_words_give_a_plain_line():

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +16,11 @@ _INDEXED, _RGBA = 3, 6
 _KEEP, _REPLACE, _OVERLAY = 0, 0, 1  # how a frame is disposed of, and how it is blended
 
 
-def write(clip: Clip, path: Path) -> None:
-    """Write the animation, with its words in iTXt chunks."""
+def write(clip: Clip, path: Path, *, poster: bool = False) -> None:
+    """Write the animation, with its words in iTXt chunks.
+
+    A viewer that does not animate shows the first frame, or with `poster` the last.
+    """
     screen = Screen(clip)
     colour_type, blend = (_RGBA, _REPLACE) if clip.transparent else (_INDEXED, _OVERLAY)
 
@@ -32,13 +36,24 @@ def write(clip: Clip, path: Path) -> None:
         file.write(palette())
         for key, text in png_tags(clip).items():
             file.write(_chunk(b"iTXt", key.encode() + bytes(5) + text.encode()))
-        frames = overlapped(_compressed, map(screen.show, clip.pictures()))
-        for k, ((patch, data), delay) in enumerate(zip(frames, clip.delays(1000))):
-            # Control and data chunks share one count, in which the first frame's data has no part.
-            place = struct.pack(">5I", max(0, 2 * k - 1), *patch.pixels.shape[1::-1], *patch.corner)
+        camera = clip.camera(clip.size)
+        if poster:
+            file.write(_chunk(b"IDAT", _compressed(screen.show(camera(clip.frames[-1].key)))[1]))
+        pictures = (camera(frame.key) for frame in clip.progress(clip.frames))
+        screen.show(pixels := next(pictures))
+        whole = Patch(pixels.copy() if clip.transparent else np.asarray(screen.image()))
+        patches = chain([whole], map(screen.show, pictures))
+        numbers = count()  # control and data chunks share one count
+        for k, ((patch, data), delay) in enumerate(
+            zip(overlapped(_compressed, patches), clip.delays(1000))
+        ):
+            place = struct.pack(">5I", next(numbers), *patch.pixels.shape[1::-1], *patch.corner)
             timing = struct.pack(">HHBB", *_fraction(delay), _KEEP, blend if k else _REPLACE)
             file.write(_chunk(b"fcTL", place + timing))
-            file.write(_chunk(b"fdAT", (2 * k).to_bytes(4) + data) if k else _chunk(b"IDAT", data))
+            if k or poster:
+                file.write(_chunk(b"fdAT", next(numbers).to_bytes(4) + data))
+            else:
+                file.write(_chunk(b"IDAT", data))
         file.write(_chunk(b"IEND", b""))
         file.seek(palette_at)
         file.write(palette())
