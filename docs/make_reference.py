@@ -35,7 +35,18 @@ DETAILED |= dict.fromkeys(
     ],
     False,
 )
-INTERNAL = {"clip", "resolved", "colours", "count", "index", "bind", "place", "heading", "titled"}
+INTERNAL = {
+    "clip",
+    "resolved",
+    "colours",
+    "count",
+    "index",
+    "bind",
+    "place",
+    "heading",
+    "titled",
+    "say_one_of",
+}
 
 
 def table(head, rows):
@@ -91,7 +102,16 @@ def api():
     sections = {
         "Recording": ["TrainingRecorder", "History"],
         "Learners": learners,
-        "Pictures": ["animate", "storyboard", "still", "Picture", "Animation", "Still", "Theme"],
+        "Pictures": [
+            "animate",
+            "storyboard",
+            "still",
+            "Picture",
+            "Animation",
+            "Still",
+            "Theme",
+            "Notation",
+        ],
         "Files": ["trace", "Trace", "Saved"],
         "Panels": ["Panel", "View", "Moment"],
         "Notebooks": ["explore", "Explorer"],
@@ -123,7 +143,9 @@ def command():
         f"```sh\n{textwrap.dedent(flags.EXAMPLES)}\n```",
         "## Demos",
         "A demo brings its own start, rate and number of epochs, which flags override. They are"
-        " dropped with `--features`, or with a learner that they were not chosen for.",
+        " dropped with `--features`, or with a learner that they were not chosen for. With them,"
+        " the first five have 40 samples rounded to one decimal, to check by hand; without them, or"
+        " with a flag for the data, they have the generator's classic data.",
         table(("Name", "Story"), [(f"`{name}`", demo.summary) for name, demo in DEMOS.items()]),
         "## Formats",
         table(("Suffix", "Output"), [(f"`{key}`", form.summary) for key, form in FORMATS.items()]),

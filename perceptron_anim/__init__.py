@@ -25,6 +25,7 @@ _HOMES = {
     "learners.network": "Network",
     "learners.perceptron": "Perceptron",
     "learners.pocket": "Pocket",
+    "narration.notation": "Notation",
     "panels.panel": "Panel",
     "panels.view": "View",
     "run.history": "History",

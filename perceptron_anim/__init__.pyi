@@ -23,6 +23,7 @@ from .learners.logistic import Logistic as Logistic
 from .learners.network import Network as Network
 from .learners.perceptron import Perceptron as Perceptron
 from .learners.pocket import Pocket as Pocket
+from .narration.notation import Notation as Notation
 from .panels.panel import Panel as Panel
 from .panels.view import View as View
 from .run.history import History as History

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .basics import checks
@@ -10,6 +11,15 @@ if TYPE_CHECKING:
     from .datasets import Dataset
 
 _PERCEPTRONS = ("perceptron", "pocket", "averaged")
+_TWICE = {"epochs": 2}
+
+
+class _ByHand(NamedTuple):
+    """Forty samples, stretched and rounded to one decimal, so that every digit can be checked."""
+
+    stretch: float
+    seed: int
+    data: Mapping[str, Any] = {}
 
 
 class Demo(NamedTuple):
@@ -22,6 +32,7 @@ class Demo(NamedTuple):
     fit: Mapping[str, Any] = {}
     look: Mapping[str, Any] = {}
     learner: str = "perceptron"
+    by_hand: _ByHand | None = None
 
     def takes(self, setting: str) -> bool:
         """Whether the dataset has this setting."""
@@ -30,10 +41,15 @@ class Demo(NamedTuple):
         return setting in inspect.signature(getattr(datasets, self.dataset)).parameters
 
     def load(self, **changes: Any) -> "Dataset":
-        """The demo's data."""
+        """The demo's data; the generator's own if anything but the seed is changed."""
         from . import datasets
 
-        return getattr(datasets, self.dataset)(**{**self.data, **changes})
+        make = partial(getattr(datasets, self.dataset), **self.data)
+        if not self.by_hand or changes.keys() - {"seed"}:
+            return make(**changes)
+        X, y = make(40, **{"seed": self.by_hand.seed, **self.by_hand.data, **changes})
+        X[:] = (X * self.by_hand.stretch).round(1) + 0.0
+        return X, y
 
     def tuned_for(self, learner: str, *, features: Any = None, fit_bias: bool = True) -> "Demo":
         """The start, rate and length were chosen for one rule, and mean nothing to another."""
@@ -45,20 +61,40 @@ class Demo(NamedTuple):
         return self
 
 
-def _gate(name: str, summary: str, epochs: int = 100) -> Demo:
-    return Demo("gate", summary, {"name": name}, fit={"epochs": epochs})
-
-
 def _start(rate: float, *weights: float, **more: Any) -> dict[str, Any]:
     return {"learning_rate": rate, "start": weights, **more}
 
 
 DEMOS = {
-    "linear": Demo("linear", "separable: converges", {"margin": 0.1}, _start(0.2, -1, -0.5, 0)),
-    "blobs": Demo("blobs", "two clusters: converges", {}, _start(0.02, 1.2, -1, 0)),
-    "xor": Demo("xor", "no line can do it", {}, _start(0.1, 1, 0.5, 0), {"epochs": 2}),
-    "circles": Demo("circles", "no line can do it", {}, _start(0.1, 1, 0.5, 0), {"epochs": 2}),
-    "moons": Demo("moons", "a line comes close", {}, _start(0.1, 1, 0.5, 0), {"epochs": 4}),
+    # Chosen so that the first steps are plain to see, and w stays in the plane at the data's scale.
+    "linear": Demo(
+        "linear",
+        "separable: converges",
+        {"margin": 0.1},
+        _start(1, 3, -3, -3),
+        by_hand=_ByHand(2, 363),
+    ),
+    "blobs": Demo(
+        "blobs",
+        "two clusters: converges",
+        {},
+        _start(0.5, -1, 3, -2),
+        by_hand=_ByHand(0.6, 2472, {"noise": 1.5}),
+    ),
+    "xor": Demo(
+        "xor", "no line can do it", {}, _start(1, 3, 4, -1), _TWICE, by_hand=_ByHand(2, 64)
+    ),
+    "circles": Demo(
+        "circles",
+        "no line can do it",
+        {},
+        _start(0.5, 3, 3, 3),
+        _TWICE,
+        by_hand=_ByHand(4, 84, {"factor": 0.5}),
+    ),
+    "moons": Demo(
+        "moons", "a line comes close", {}, _start(0.5, -3, -1, -3), _TWICE, by_hand=_ByHand(4, 132)
+    ),
     "spiral": Demo("spiral", "a hidden layer unwinds it", learner="network"),
     "iris": Demo("iris", "three species", fit={"shuffle": True, "epochs": 20}, learner="pocket"),
     "regression": Demo(
@@ -85,10 +121,12 @@ DEMOS = {
     ),
     "nudge": Demo("nudge", "one update", {}, _start(0.1, 3, 4, -10), {"epochs": 1}),
     "li-hang": Demo("li_hang", "three points, seven updates"),
-    "and-gate": _gate("and", "converges"),
-    "or-gate": _gate("or", "converges"),
-    "nand-gate": _gate("nand", "converges"),
-    "xor-gate": _gate("xor", "goes round in circles", epochs=4),
+    "and-gate": Demo("gate", "converges", {"name": "and"}),
+    "or-gate": Demo("gate", "converges", {"name": "or"}),
+    "nand-gate": Demo("gate", "converges", {"name": "nand"}),
+    "xor-gate": Demo(
+        "gate", "goes round in circles", {"name": "xor"}, _start(0.5, -1, 1, 0.5), {"epochs": 4}
+    ),
 }
 
 

@@ -17,7 +17,9 @@ from ..drawing.theme import NAMES, SIZES
 from ..export.formats import FORMATS, SNIPPETS
 from ..export.targets import TARGETS
 from ..learners import LEARNERS
+from ..narration.captions import LANGUAGES
 from ..panels import PANELS
+from ..panels.look import PARTS
 from ..schedules import DECAYS
 from . import values as v
 
@@ -61,6 +63,7 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--target": _flag(str, "SITE", f"fit the limits of {_one_of(TARGETS)}"),
         "--snippet": _flag(str, "KIND", f"print the {' or '.join(SNIPPETS)} that embeds each file"),
         "--steps": _switch("in a .pptx, a slide for each update"),
+        "--worksheet": _switch("in a step table, leave the answers blank"),
         "--still": _flag(v.whole, "N", "a still picture of update N"),
         "--storyboard": _flag(
             v.wholes, "N,N", "the first six updates, or these, side by side", nargs="?", const=None
@@ -106,7 +109,9 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--shuffle": _switch("a new order in each epoch", BooleanOptionalAction),
         "--order": _flag(v.wholes, "I,J", "the samples to visit, as indices from 0"),
         "--seed": _flag(v.whole, "N", "seeds all that is random"),
-        "--positive": _flag(str, "CLASS", "the positive class (the last in sorted order)"),
+        "--positive": _flag(
+            str, "CLASS", "the positive class (the last of two); of more, against the rest"
+        ),
         "--held-out": _flag(v.fraction_or_file, "X", "a fraction to test on, or a file"),
     },
     "picture": {
@@ -118,6 +123,11 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--axis-names": _flag(v.names, "X,Y", "replace the column names"),
         "--class-names": _flag(v.names, "A,B", "a name for each class, negative first"),
         "--captions": _flag(str, "FILE", "a TOML file that replaces built-in phrases"),
+        "--language": _flag(str, "CODE", _one_of(LANGUAGES)),
+        "--notation": _flag(str, "K=V,K=V", "your symbols, as in weights=θ,bias=θ₀,bias_as=first"),
+        "--text-scale": _flag(v.number, "X", "a factor on all text"),
+        "--hide": _flag(v.names, "A,B", _one_of(PARTS)),
+        "--bare": _switch("the plane alone, edge to edge"),
         "--mathtext": _switch("typeset $...$ in your text"),
         "--xlim": _flag(v.point, "A,B", "the left and right ends of the boundary panel's view"),
         "--ylim": _flag(v.point, "A,B", "its bottom and top"),
@@ -131,6 +141,8 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--tween": _flag(v.whole, "N", "frames between two states (a watchable pace)"),
         "--max-frames": _flag(v.cap, "N", "thin a longer run to this (300), or none"),
         "--hold": _flag(v.number, "SECONDS", "on the last frame (2)"),
+        "--duration": _flag(v.number, "SECONDS", "the whole playing time, hold included"),
+        "--ask": _switch("three stops an update: the sample, its score, the move"),
         "--loop": _switch("play for ever (on)", BooleanOptionalAction),
     },
 }

@@ -13,7 +13,7 @@ from ..export.formats import FORMATS, SNIPPETS, check_still, kind_of
 from ..export.staging import refuse_input
 from ..figures.tracing import trace
 from ..panels.look import Look
-from ..run.timeline import Pace
+from ..run.pacing import Pace
 from . import summary, values
 from .flags import Flags, given, group, spelt
 from .interrupts import checked
@@ -41,7 +41,7 @@ def produce(flags: Flags) -> None:
     recorders = [run.recorder for run in runs]
     if len({run.source for run in runs}) == 1:
         suggested = dict(runs[0].demo.look)
-        if "boundary" not in look.get("panels", ["boundary"]):
+        if "boundary" not in look.get("panels", ["boundary"]) or "model" in look.get("hide", ()):
             suggested = given(suggested, "every")
         timing, look = (
             given(suggested, "every") | timing,
@@ -59,11 +59,13 @@ def produce(flags: Flags) -> None:
     out = sys.stderr if "snippet" in flags else sys.stdout  # a snippet is for piping
     lines = [] if quiet else summary.of_runs(runs, table.stories, look.get("predict"))
     for path in paths:
-        options = dict(budget)
-        if drawn and not frozen:
+        options, is_table = dict(budget), FORMATS[kind_of(path)].is_table
+        if not (is_table or frozen):
             options["steps"] = "steps" in flags and kind_of(path) == ".pptx"
             options["progress"] = partial(_progress, path.name, sys.stderr.isatty() and not quiet)
-        saved = picture.save(path, **options)
+        if is_table:
+            options |= given(flags, "worksheet")
+        saved = (table if is_table else picture).save(path, **options)
         summary.say([*lines, *([] if quiet else summary.of_file(saved))], out)
         lines = []
         if "snippet" in flags:
@@ -78,6 +80,8 @@ def _refuse_clashes(flags: Flags, paths: list[Path]) -> None:
         checks.choice("snippet", flags["snippet"], SNIPPETS)
     if "steps" in flags and ".pptx" not in map(kind_of, paths):
         raise ValueError("--steps makes slides, so it needs a .pptx file")
+    if "worksheet" in flags and not any(FORMATS[kind_of(path)].is_table for path in paths):
+        raise ValueError("--worksheet is for a step table, so it needs a .md, .tex or .csv file")
     if frozen := list(given(flags, "still", "storyboard")):
         for name in [*frozen[1:], *group(flags, "timing"), *given(flags, "show")]:
             raise ValueError(f"{spelt(name)} does not go with {spelt(frozen[0])}")

@@ -43,6 +43,11 @@ def train(flags: Flags) -> list[Trained]:
     ]
     limits.enforce(len(plans), limits.RUNS, "runs")
     shared = _learner_flags(flags, [name for _, name, _ in plans])
+    for source, name, _ in plans:
+        # Its short numbers go with its own rule; others are tuned to the classic data.
+        own = demos[source]
+        if own.by_hand and not own.tuned_for(name, **given(flags, "features")).settings:
+            demos[source] = own._replace(by_hand=None)
     loaded: dict[tuple[str, bool], Any] = {}
     runs = []
     for source, name, rate in plans:

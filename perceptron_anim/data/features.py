@@ -17,14 +17,15 @@ FeatureMap = Callable[[Floats], Any]
 DEGREES = {"quadratic": 2, "cubic": 3}
 
 
+def products(width: int, degree: int) -> list[tuple[int, ...]]:
+    """The factors of every product of up to `degree` features: x₁, x₂, x₁², x₁x₂, x₂², …"""
+    sizes = range(1, degree + 1)
+    return [term for size in sizes for term in combinations_with_replacement(range(width), size)]
+
+
 def polynomial(X: Floats, degree: int) -> Floats:
-    """Every product of up to `degree` features: x₁, x₂, x₁², x₁x₂, x₂², …"""
-    terms = [
-        term
-        for size in range(1, degree + 1)
-        for term in combinations_with_replacement(range(X.shape[1]), size)
-    ]
-    return np.column_stack([X[:, term].prod(axis=1) for term in terms])
+    """The features' `products`."""
+    return np.column_stack([X[:, term].prod(axis=1) for term in products(X.shape[1], degree)])
 
 
 @dataclass(frozen=True, eq=False)

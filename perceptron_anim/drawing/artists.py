@@ -119,7 +119,7 @@ def _marker(marker: str, pixels: float) -> tuple[Path, Transform]:
 
 
 class Label(Painted):
-    """One line of plain text that shrinks or shortens to stay within `room`.
+    """One line of plain text that stays within `room`: it shrinks to `least`, then shortens.
 
     `at` is a point on the baseline, and `align` says which: 0 left, 0.5 centre, 1 right.
     """
@@ -136,10 +136,12 @@ class Label(Painted):
         text: str = "",
         align: float = 0,
         bold: bool = False,
+        least: float = 0,
     ) -> None:
         super().__init__(transform, None)
         self.face, self.at, self.size, self.colour = face, at, size, colour
         self.room, self.text, self.align, self.bold = room, text, align, bold
+        self.least = least
         self._last: tuple[Any, Any] = (None, None)
 
     def get_text(self) -> str:
@@ -174,7 +176,9 @@ class Label(Painted):
 
     def _fitted(self, dpi: float) -> tuple[str, glyphs.Font]:
         font = self.face.font(max(1, self.size * dpi / 100), self.bold)
-        return glyphs.fit(self.face.clean(self.text), font, self.room * dpi / 100)
+        return glyphs.fit(
+            self.face.clean(self.text), font, self.room * dpi / 100, self.least / self.size
+        )
 
     def _placed(self, dpi: float) -> tuple[Any, int, int]:
         key = (self.text, self.colour, self.size, self.room, self.bold, dpi)

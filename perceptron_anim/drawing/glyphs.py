@@ -61,7 +61,7 @@ def width(text: str, font: Font) -> int:
 
 
 @lru_cache(maxsize=1024)
-def fit(text: str, font: Font, room: float, smallest: float = 0.7) -> tuple[str, Font]:
+def fit(text: str, font: Font, room: float, smallest: float) -> tuple[str, Font]:
     """Shrink text that is wider than `room`, to `smallest` of its size; then shorten it."""
     text = text[:300]
     if (full := width(text, font)) <= room:

@@ -1,7 +1,8 @@
 """Where things go. Lengths are in units, from the top left; a 16:9 frame is 960×540 of them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 Extent = tuple[float, float]
@@ -37,6 +38,15 @@ class Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def holds(self, other: "Box") -> bool:
+        """Whether the other lies wholly inside."""
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def towards(self, other: "Box", t: float) -> "Box":
+        """The box `t` of the way to the other."""
+        return Box(*(a + t * (b - a) for a, b in zip(self, other)))
+
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         """The box with these margins taken off."""
         width, height = self.width - left - right, self.height - top - bottom
@@ -60,34 +70,71 @@ def grid(box: Box, count: int, columns: int, gap: float = _GAP) -> list[Box]:
     return cells
 
 
-def tile(box: Box, ideals: Sequence[Extent], gap: float = _GAP) -> list[Box]:
-    """The grid in which the worst-fitting thing has the most room."""
-
-    def room(cells: list[Box]) -> float:
-        return min(min(c.width / w, c.height / h) for c, (w, h) in zip(cells, ideals))
-
-    count = len(ideals)
-    return max((grid(box, count, columns, gap) for columns in range(1, count + 1)), key=room)
+def grids(box: Box, count: int) -> list[list[Box]]:
+    """Every `grid` of so many cells."""
+    return [grid(box, count, columns) for columns in range(1, count + 1)]
 
 
-def arrange(box: Box, ideals: Sequence[Extent], main: int | None) -> list[Box]:
+def stack(box: Box, ideals: Sequence[Extent], leasts: Sequence[Extent], gap: float) -> list[Box]:
+    """Columns of boxes, in order, that share the room by what each would like."""
+    count, layouts = len(ideals), []
+    for columns in range(1, count + 1):
+        edges = [round(k * count / columns) for k in range(columns + 1)]
+        groups = [range(a, b) for a, b in pairwise(edges)]
+        widths = [
+            [max(sizes[k][0] for k in group) for group in groups] for sizes in (ideals, leasts)
+        ]
+        boxes = []
+        for group, (left, width) in zip(
+            groups, _split(box.left, box.width, widths[0], widths[1], gap)
+        ):
+            heights = [[sizes[k][1] for k in group] for sizes in (ideals, leasts)]
+            spans = _split(box.top, box.height, heights[0], heights[1], 0.6 * gap)
+            boxes += [Box(left, top, width, height) for top, height in spans]
+        layouts.append(boxes)
+    return max(layouts, key=lambda boxes: _comfort(boxes, ideals, leasts))
+
+
+def _split(
+    start: float, length: float, ideals: list[float], leasts: list[float], gap: float
+) -> Iterator[Extent]:
+    """Starts and lengths. Each gets its least, and then a share of the rest by what it lacks."""
+    length -= gap * (len(ideals) - 1)
+    spare, lacking = length - sum(leasts), sum(ideals) - sum(leasts)
+    for ideal, least in zip(ideals, leasts):
+        own = least * length / sum(leasts) if spare < 0 else ideal * length / sum(ideals)
+        if 0 <= spare < lacking:
+            own = least + (ideal - least) * spare / lacking
+        yield start, own
+        start += own + gap
+
+
+def _comfort(boxes: Sequence[Box], ideals: Sequence[Extent], leasts: Sequence[Extent]) -> float:
+    """First that no text must shrink, then that little must be left out."""
+    roomy = sum(map(Box.scale_for, boxes, ideals)) / len(boxes)
+    return 10 * min(map(Box.scale_for, boxes, leasts)) + roomy
+
+
+def arrange(
+    box: Box, ideals: Sequence[Extent], leasts: Sequence[Extent], main: int | None
+) -> list[Box]:
     """A box for each panel. The `main` one takes a side, as large and square as it can be."""
     gap = _GAP * min(1, math.sqrt(box.width * box.height) / 600)
     if main is None or len(ideals) == 1:
-        return tile(box, ideals, gap)
-    others = [ideal for k, ideal in enumerate(ideals) if k != main]
+        return stack(box, ideals, leasts, gap)
+    others = [[size for k, size in enumerate(sizes) if k != main] for sizes in (ideals, leasts)]
 
     def merit(boxes: list[Box]) -> float:
-        own, *rest = boxes
+        own = boxes[main]
         side = min(own.width / 1.04, own.height) / math.sqrt(box.width * box.height)
         oblong = abs(math.log(own.width / 1.04 / own.height))
-        return min(map(Box.scale_for, rest, others)) + 0.8 * side - 0.08 * oblong
+        return _comfort(boxes, ideals, leasts) + 0.9 * side - 0.08 * oblong
 
     layouts = []
-    for share in range(34, 71, 2):
+    for share in range(28, 71, 3):
         across, down = box.width * share / 100, box.height * share / 100
-        beside, below = box.inset(left=across + 1.6 * gap), box.inset(top=down + 0.6 * gap)
-        layouts.append([box._replace(width=across), *tile(beside, others, gap)])
-        layouts.append([box._replace(height=down), *tile(below, others, gap)])
-    own, *rest = max(layouts, key=merit)
-    return [*rest[:main], own, *rest[main:]]
+        beside, below = box.inset(left=across + 1.4 * gap), box.inset(top=down + 0.6 * gap)
+        for own, rest in ((box._replace(width=across), beside), (box._replace(height=down), below)):
+            layouts.append(stack(rest, others[0], others[1], gap))
+            layouts[-1].insert(main, own)
+    return max(layouts, key=merit)

@@ -1,5 +1,6 @@
 """Somewhere to draw: a figure's lettering, and layers of light artists that can be redone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ from .layout import Box
 from .theme import Theme
 
 AnyArtist = TypeVar("AnyArtist", bound=Artist)
+SMALLEST = 16  # text that can be read from the back of a room
 
 
 @dataclass(frozen=True)
@@ -106,8 +108,22 @@ class Surface:
         self, x: float, y: float, size: float, colour: str, room: float, **more: Any
     ) -> Label:
         """A label at a place in units. One that is given its `text` here never moves."""
-        label = Label(self.sheet.face, self.units, (x, y), size * self.scale, colour, room, **more)
+        label = Label(
+            self.sheet.face,
+            self.units,
+            (x, y),
+            size * self.scale,
+            colour,
+            room,
+            least=min(size, SMALLEST) * self.scale,
+            **more,
+        )
         return self.add(label, moves="text" not in more)
+
+    def say_one_of(self, label: Label, ways: Sequence[str]) -> None:
+        """Give a label the first text that fits it whole; the last if none does."""
+        fitting = (way for way in ways[:-1] if self.sheet.width(way, label.least) <= label.room)
+        label.text = next(fitting, ways[-1] if ways else "")
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         """How wide a label would be."""

@@ -7,7 +7,13 @@ from typing import Any
 
 from ..basics import checks, limits
 
-SIZES = {"blog": (960, 540), "slide": (1920, 1080), "square": (800, 800), "portrait": (720, 1080)}
+SIZES = {
+    "blog": (960, 540),
+    "slide": (1920, 1080),
+    "square": (800, 800),
+    "portrait": (720, 1080),
+    "phone": (720, 1200),
+}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,9 @@
 
 import html
 import re
+import unicodedata
+
+from ..basics.typesetting import Formula
 
 # What XML forbids, UTF-8 cannot hold or a terminal would obey. Tab and newline are fine.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -20,6 +23,15 @@ _LATEX = str.maketrans(
         "|": r"\textbar{}",
         '"': r"\texttt{\char34}",
     }
+)
+
+
+_SYMBOL = re.compile(r"[₀-ₜᵢ-ᵥⱼ]+|.[\u0300-\u036f]*")
+_SIGNS = {" ": " ", "−": "-", "·": r"\cdot ", "′": "'", "'": "'"}
+# The letters that LaTeX has commands for.
+_GREEK = re.compile(
+    "alpha|[bz]?eta|epsilon|iota|kappa|[mn]u|rho|tau|chi"
+    "|[Gg]amma|[Dd]elta|[Tt]heta|[Ll]ambda|[Xx]i|[Pp][hs]?i|[Ss]igma|[Uu]psilon|[Oo]mega"
 )
 
 
@@ -44,5 +56,26 @@ def as_markdown(text: str) -> str:
 
 
 def as_latex(text: str) -> str:
-    """`text` on one line, for a table cell."""
-    return one_line(text).translate(_LATEX)
+    """`text` on one line, for a table cell. Only a `Formula` is mathematics."""
+    if not isinstance(text, Formula):
+        return one_line(text).translate(_LATEX)
+    math = "".join(
+        _as_math(piece) for piece in _SYMBOL.findall(unicodedata.normalize("NFD", text.symbols))
+    )
+    return f"${math}$" + f" ({as_latex(text.words)})" * bool(text.words)
+
+
+def _as_math(piece: str) -> str:
+    """A letter with any hat, a subscript, or a sign."""
+    if len(piece) > 1 and piece[-1] == "\u0302":
+        return rf"\hat{{{_as_math(piece[:-1])}}}"
+    name = unicodedata.name(piece[0], "").split()
+    if "SUBSCRIPT" in name:
+        return f"_{{{unicodedata.normalize('NFKC', piece)}}}"
+    if name[:1] == ["GREEK"]:
+        letter = name[-1].replace("LAMDA", "LAMBDA")
+        if _GREEK.fullmatch(command := letter.lower() if "SMALL" in name else letter.capitalize()):
+            return rf"\{command} "
+    if piece.isascii() and piece.isalnum():
+        return piece
+    return _SIGNS.get(piece, rf"\mbox{{{as_latex(unicodedata.normalize('NFC', piece))}}}")

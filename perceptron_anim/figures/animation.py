@@ -19,15 +19,18 @@ from ..export.clip import Clip, Frame
 from ..export.formats import kind_of
 from ..export.saving import Saved
 from ..export.staging import check_writable, staged
+from ..narration.notation import Notation
 from ..narration.story import tell
 from ..panels.look import Look
 from ..run.history import as_runs
+from ..run.pacing import Pace, plan
 from ..run.record import Run
-from ..run.timeline import MOST_SLIDES, Pace, Shot, plan, stops
+from ..run.timeline import MOST_SLIDES, Shot, stops
 from . import embedding
 from .filming import film
 from .picture import Picture
 from .scene import Scene
+from .tracing import Trace
 
 
 def animate(
@@ -38,7 +41,9 @@ def animate(
     every: str = "update",
     tween: int | None = None,
     max_frames: int | None = 300,
-    hold: float = 2.0,
+    hold: float | None = None,
+    duration: float | None = None,
+    ask: bool = False,
     loop: bool = True,
     theme: str | Theme | None = None,
     title: str | None = None,
@@ -53,6 +58,11 @@ def animate(
     ylim: Sequence[float | None] | None = None,
     mathtext: bool = False,
     ax: Any = None,
+    notation: Notation | None = None,
+    language: str = "en",
+    text_scale: float = 1.0,
+    hide: Sequence[str] = (),
+    bare: bool = False,
 ) -> "Animation":
     """Animate one run, or compare up to six on one clock.
 
@@ -60,12 +70,14 @@ def animate(
         runs: Recorders or histories.
         panels: Names, or panels of your own. By default "boundary", "update" and "errors", or
             the nearest that suit the learner; a comparison shows fewer.
-        size: Width and height in pixels, or "blog", "slide", "square" or "portrait".
+        size: Width and height in pixels, or "blog", "slide", "square", "portrait" or "phone".
         fps: Frames a second.
         every: A state for every "update", "sample" or "epoch".
         tween: Frames between two states. None picks a watchable pace; 0 gives one frame a state.
         max_frames: A longer run is thinned to this, early states densest. None lifts the cap.
-        hold: Seconds on the last frame.
+        hold: Seconds on the last frame: 2, or a quarter of a shorter `duration`.
+        duration: The whole playing time in seconds, hold included.
+        ask: Three stops an update: the sample as a question, its score, and the move.
         loop: Play for ever, or once.
         theme: "light", "dark", "print", "matplotlib" for the current style, or a `Theme`. The
             default is "light", or with `ax` "matplotlib".
@@ -82,10 +94,15 @@ def animate(
         mathtext: Typeset `$...$` in your text.
         ax: Draw in your own figure, with no header: one Axes for one panel, a list, or a mapping
             from panel names to Axes. For several runs, a list with one of those for each.
+        notation: Your course's symbols, as a `Notation`.
+        language: "en", or the model-translated "es", "ja" or "zh".
+        text_scale: A factor on all text. What then has no room is left out.
+        hide: Any of "title", "status", "legend", "progress", "ticks", "arrows", "ring" and "model".
+        bare: The plane alone, edge to edge.
     """
     given = locals()
     look = Look(**{field.name: given[field.name] for field in fields(Look)})
-    pace = Pace(fps, every, tween, max_frames, hold)
+    pace = Pace(fps, every, tween, max_frames, hold, duration, ask)
     return Animation(as_runs(runs), look, pace, checks.flag("loop", loop))
 
 
@@ -94,7 +111,9 @@ class Animation(Picture, FuncAnimation):
 
     def __init__(self, runs: Sequence[Run], look: Look, pace: Pace, loop: bool) -> None:
         self.pace, self.loop = pace, loop
-        self.shots = plan(runs, pace)
+        self.shots = plan(runs, pace, not look.hides("arrows"))
+        if look.hides("model") and not look.online:  # nothing would move
+            self.shots = [self.shots[-1]._replace(ticks=sum(shot.ticks for shot in self.shots))]
         scene = Scene(tell(runs, self.shots, look, pace.every), look)
         Picture.__init__(self, scene, scene.describe())
         self._pose = scene.poser(self.shots)
@@ -147,6 +166,7 @@ class Animation(Picture, FuncAnimation):
         max_bytes: int | str | None = None,
         target: str | None = None,
         steps: bool = False,
+        worksheet: bool = False,
         progress: Callable[[Sequence[Frame]], Iterable[Frame]] = iter,
         **kwargs: Any,
     ) -> Saved:
@@ -162,6 +182,7 @@ class Animation(Picture, FuncAnimation):
             max_bytes: Make the file fit, as in 500_000 or "1MB", or write nothing.
             target: Fit the limits of "github", "x", "devto" or "zenn".
             steps: In a .pptx, a slide for each update in place of the movie.
+            worksheet: In a step table, leave the answers blank.
             progress: Wraps each pass over the frames; `tqdm.tqdm` gives a progress bar.
 
         Returns:
@@ -169,8 +190,8 @@ class Animation(Picture, FuncAnimation):
             With a `writer`, nothing, as in matplotlib.
         """
         if writer is not None:
-            if max_bytes or target or steps:
-                raise ValueError("max_bytes, target and steps do not work with a writer")
+            if max_bytes or target or steps or worksheet:
+                raise ValueError("max_bytes, target, steps and worksheet do not work with a writer")
             return self._save_with(
                 Path(filename),
                 writer,
@@ -187,6 +208,10 @@ class Animation(Picture, FuncAnimation):
             )
         if steps and kind_of(Path(filename)) != ".pptx":
             raise ValueError(f"steps makes slides, so it needs a .pptx file, not {filename}")
+        if worksheet:
+            return Trace(self.scene.stories, self.scene.look).save(
+                filename, worksheet=worksheet, max_bytes=max_bytes, target=target
+            )
         shots, remarks = self._slides() if steps else (self.shots, ())
 
         def watched(frames: Sequence[Frame]) -> Iterator[Frame]:
@@ -204,7 +229,7 @@ class Animation(Picture, FuncAnimation):
         runs, every = [story.run for story in self.scene.stories], self.pace.every
         total = max(len(stops(run, every)) for run in runs) - 1
         if total <= MOST_SLIDES:
-            return plan(runs, Pace(every=every, max_frames=None)), ()
+            return plan(runs, Pace(every=every, max_frames=None, ask=self.pace.ask)), ()
         return self.shots, (
             f"{total:,} steps are too many for a slide each; later ones are thinned",
         )

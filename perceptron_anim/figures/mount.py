@@ -7,9 +7,11 @@ from matplotlib.lines import Line2D
 
 from ..drawing.artists import POINTS_PER_UNIT, Pen, Symbol
 from ..drawing.layout import Box
-from ..panels.framing import TICK_SIZE
-from ..panels.panel import BuiltIn, Panel
+from ..drawing.surface import SMALLEST
+from ..panels.panel import BuiltIn, Panel, least_size
 from ..panels.view import View
+
+_SET_IN = 0.87  # in a user's figure, the size of matplotlib's own 10-point text
 
 
 class Mount:
@@ -37,7 +39,7 @@ class Mount:
         """Take a part of the package's own figure, and the style of its axes."""
         view, points = self.view, scale * POINTS_PER_UNIT
         view.slot, view.scale = slot, scale
-        view.ax.tick_params(labelsize=view.sheet.points(TICK_SIZE * scale), pad=6 * points)
+        view.ax.tick_params(labelsize=view.sheet.points(SMALLEST * scale), pad=6 * points)
         view.ax.xaxis.labelpad = view.ax.yaxis.labelpad = 3 * points
         self.refit(placed=True)
 
@@ -53,7 +55,9 @@ class Mount:
             view.slot = None  # the user has moved it
         if view.slot is None:
             box = view.place()
-            view.scale = max(0.6, box.inset(top=-70, left=-50).scale_for(self.panel.ideal))
+            view.scale = view.look.text_scale * max(
+                0.6, _SET_IN * box.scale_for(least_size(self.panel))
+            )
         view.clear()
         if isinstance(self.panel, BuiltIn):
             self.panel.build(view.ax, view)

@@ -10,6 +10,7 @@ from ..narration.story import Story
 from ..panels import default_panels, make_panels
 from ..panels.look import Look
 from ..panels.panel import Panel
+from .page import holds
 
 Placed = list[tuple[Panel, Axes | None]]
 
@@ -17,7 +18,7 @@ Placed = list[tuple[Panel, Axes | None]]
 def place(stories: Sequence[Story], look: Look) -> list[Placed]:
     """Each run's panels, with axes where the user gave them."""
     if look.ax is None:
-        return [[(panel, None) for panel in _panels(s, look, len(stories))] for s in stories]
+        return [[(panel, None) for panel in _on_page(s, look, len(stories))] for s in stories]
     given = _listed(look.ax) if len(stories) > 1 else [look.ax]
     if len(given) != len(stories):
         raise ValueError(f"give ax a list with the axes of each of {len(stories)} runs")
@@ -31,8 +32,17 @@ def place(stories: Sequence[Story], look: Look) -> list[Placed]:
     return placed
 
 
+def _on_page(story: Story, look: Look, runs: int) -> list[Panel]:
+    """Of the usual panels, the last go before any text shrinks."""
+    panels = _panels(story, look, runs)
+    while look.panels is None and len(panels) > 1 and not holds(look, panels, runs):
+        panels.pop()
+    return panels
+
+
 def _panels(story: Story, look: Look, runs: int, most: int | None = None) -> list[Panel]:
-    usual = default_panels(story.history, runs)[:most]
+    alone = look.bare or look.hides("model")
+    usual = ["boundary"] if alone else default_panels(story.history, runs)[:most]
     return make_panels(usual if look.panels is None else look.panels, story.history)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import astuple
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -13,9 +14,10 @@ from ..drawing import fonts
 from ..drawing.camera import Cue
 from ..drawing.style import own_settings
 from ..drawing.surface import Sheet
-from ..drawing.theme import Theme, frame_size
+from ..drawing.theme import Theme
 from ..narration.arithmetic import narrate
 from ..narration.comparison import title_and_labels
+from ..narration.notation import Notation
 from ..narration.story import Story
 from ..panels.look import Look
 from ..panels.view import View
@@ -41,15 +43,11 @@ class Scene:
         self.theme = theme.resolved(max(2, *(len(story.class_names) for story in stories)))
         self._pose: tuple[Sequence[Moment], float] = (), 0
         with self.settings():
-            self.figure = (
-                host.get_figure(root=True)
-                if host
-                else new_figure(frame_size(look.size), theme.background)
-            )
+            self.figure = host.get_figure(root=True) if host else new_figure(look, theme.background)
             face = fonts.choose(theme.font, self._texts(), look.mathtext)
             self.sheet = sheet = Sheet(self.figure, self.theme, face, self.figure.dpi / 100)
             status = status or partial(Story.status, brief=len(stories) > 1)
-            self._page = page = None if host else Page(sheet, self.title, self.labels, status)
+            self._page = page = None if host else Page(sheet, look, self.title, self.labels, status)
             self._cells: list[list[Mount]] = []
             for story, own in zip(stories, placed):
                 names = [panel.name for panel, _ in own]
@@ -68,7 +66,8 @@ class Scene:
     def _texts(self) -> list[str]:
         """Everything that a user may have written."""
         texts = [self.title, *self.labels, *(self.look.axis_names or ())]
-        texts += (self.look.captions or {}).values()
+        texts += self.stories[0].say.foreign
+        texts += astuple(self.look.notation or Notation())
         texts += (panel.heading for own in self.panels for panel in own)
         for story in self.stories:
             names = story.run.names
@@ -116,7 +115,7 @@ class Scene:
     def describe(self) -> str:
         """An animation's alt text."""
         runs = (
-            f"{f'{label}:' if label else story.setting('boundary' in axes)} {story.ending}."
+            story.described(label, "boundary" in axes)
             for label, story, axes in zip(self.labels, self.stories, self.axes)
         )
         title = self.title or self.stories[0].title

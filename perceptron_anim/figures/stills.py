@@ -10,8 +10,6 @@ from ..basics import checks
 from ..export.clip import Clip
 from ..export.formats import check_still
 from ..export.saving import Saved
-from ..models.planes import Linear
-from ..narration.digits import short, vector
 from ..narration.story import Story, tell
 from ..panels import default_panels
 from ..panels.look import Look
@@ -63,7 +61,10 @@ def still(*runs: Any, update: int | None = None, step: int | None = None, **look
         for run, rows in zip(found, strikes)
     )
     scene = Scene(tell(found, [Shot(moments)], settings, every), settings)
-    states = (story.status(m) for story, m in zip(scene.stories, moments))
+    states = (
+        story.described("", True)[:-1] if story.data_only else story.status(m)[0]
+        for story, m in zip(scene.stories, moments)
+    )
     return Still(scene, moments, states)
 
 
@@ -90,7 +91,7 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
         panels=settings.panels or default_panels(story.history, MOST_PICTURES),
     )
     scene = Scene([story] * len(moments), settings, status=_weights)
-    states = (f"{label}, {_weights(story, m)}" for label, m in zip(scene.labels, moments))
+    states = (f"{label}, {_weights(story, m)[0]}" for label, m in zip(scene.labels, moments))
     return Still(scene, moments, states)
 
 
@@ -101,10 +102,10 @@ def _label(story: Story, moment: Moment) -> str:
     return story.say(key, n=count, sample=sample)
 
 
-def _weights(story: Story, moment: Moment) -> str:
+def _weights(story: Story, moment: Moment) -> list[str]:
     """What a student would write down, where that is short enough."""
-    run, standing = story.run, story.standing(moment.after, brief=True, final=True)
-    if not isinstance(run.model, Linear) or (w := run.state(moment.after)).size > 3:
-        return standing
-    bias = f", b = {short(w[-1])}" * run.model.has_bias
-    return f"w = {vector(w[:-1].tolist())}{bias}; {standing}"
+    weights, standing = (
+        story.weights_at(moment.after),
+        story.standing(moment.after, brief=True, final=True),
+    )
+    return [f"{weights}; {standing}", weights, standing] if weights else [standing]

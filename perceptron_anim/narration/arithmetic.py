@@ -1,4 +1,4 @@
-"""An update as a table: before + step = after."""
+"""A moment as lines to read: the sample, its score, and old w + step = w."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -7,165 +7,162 @@ from typing import NamedTuple
 import numpy as np
 
 from ..basics.arrays import Floats
-from ..basics.rounding import cleared
 from ..models.dual import Dual
-from ..models.model import sigmoid
+from ..models.planes import Linear
 from ..run.timeline import Moment
-from .digits import Decimals, short, symbol, vector
+from .digits import plain
+from .naming import Column
 from .story import Story
+from .visits import Options, signed_sum, visit
 
-# By whether the sample was classified correctly, and whether the weights moved.
-_JUDGEMENTS = {
-    (False, True): "wrong_side",
-    (False, False): "wrong_no_change",
-    (True, True): "right_but_moves",
-    (True, False): "right_side",
-}
+
+class Line(NamedTuple):
+    """A row of the table. Its role is "old", "step", "new" or "rest"."""
+
+    label: Options
+    cells: list[str]
+    role: str
 
 
 class Arithmetic(NamedTuple):
-    """Lines of numbers under a heading. At rest there is no step, only the weights."""
+    """Facts and a table under a heading. At rest there is no step, only the weights."""
 
     heading: str
-    detail: str
-    columns: list[str]
-    lines: list[tuple[str, list[str]]]
-    owners: tuple[str, ...] = ()  # the classes that the two halves of the columns belong to
+    facts: list[Options]
+    columns: list[Column]
+    lines: list[Line]
+    footer: Options  # the line's equation, or what the table leaves out
 
 
-def arithmetic(story: Story, moment: Moment, most: int = 12) -> Arithmetic:
-    """What the moment does to the weights, in at most `most` columns."""
-    run, say = story.run, story.say
+def stage(moment: Moment) -> int:
+    """How much is told: 0 the question, 1 the score, 2 the step, 3 the new weights."""
+    return 3 if moment.t > 0 else 2 if moment.slide > 0 else int(not moment.asking)
+
+
+def arithmetic(story: Story, moment: Moment, most: int = 12, blocks: int = 10) -> list[Arithmetic]:
+    """A moment at each `stage`, in at most so many columns and so many classes."""
+    run, say, naming = story.run, story.say, story.naming
     if moment.before == moment.after:
-        return _at_rest(story, moment, most)
-    model, row = run.model, moment.visit or moment.after
+        return [_at_rest(story, moment, most, 3 * blocks)] * 4
+    row = moment.visit or moment.after
     before, after = (run.state(r, working=True) for r in (moment.before, row))
     sample = int(run.sample[row]) if moment.visit else -1
-    involved = model.telling(before, sample) if sample >= 0 else model.telling(after)
-    step, total = say("change"), before.size
-    owners: tuple[str, ...] = ()
-    details: list[str] = []
+    columns = (
+        naming.columns(before, sample, most) if sample >= 0 else naming.columns(after, None, most)
+    )
+    rule, classes = say("change"), [0, 1] * run.task.multiclass
+    told: list[Options] = []
     if sample >= 0:
-        heading, step, details, classes = _visit(story, row, before, after)
-        involved = [k * len(involved) + j for k in classes or [0] for j in involved]
-        owners = tuple(_owner(story, k, (after - before)[k], sample) for k in classes)
-        if classes:  # what else there is to show is what else has changed
-            moved = set(np.flatnonzero((after != before).any(axis=1)).tolist())
-            total = len(moved | set(classes)) * before.shape[1]
-    elif moment.visit:
-        heading = say("recorded", n=row)
+        seen = visit(story, row, before, after)
+        question, heading, rule, classes = seen.question, seen.heading, seen.rule, seen.classes
+        asked, told = [seen.given], [seen.told, *seen.score]
     else:
-        count = int(run.updates[row] - run.updates[moment.before])
-        heading = say("whole_epoch", n=count, epoch=int(run.epoch[row]))
-    if run.task.multiclass and not owners:
-        involved, owners = list(range(2 * before.shape[1])), tuple(story.class_names[:2])
-    shown = _fitted(story, involved, most, len(owners) or 1)
-    details += [say("working_weights")] * bool(run.report)
-    if not (isinstance(model, Dual) and sample >= 0):  # there, what is shown is all that changes
-        details += _left_out(story, len(shown), total, total // before.shape[-1])
-    old, new = before.ravel()[shown].tolist(), after.ravel()[shown].tolist()
-    steps = [_format(story, k).change(a, b) for k, a, b in zip(shown, old, new)]
-    lines = [(say("before"), old), (step, steps), (say("after"), new)]
-    return _table(story, heading, details, shown, lines)._replace(owners=owners)
+        question = heading = say("recorded", n=row) if moment.visit else story.span(moment)
+        asked = []
+    lines = []
+    for k in classes[:blocks] or [None]:  # type: ignore[list-item]
+        old, new = (before, after) if k is None else (before[k], after[k])
+        step = rule
+        if k is not None and "±" in rule:
+            step = rule.replace("±", "+" if k == classes[0] else "−")
+        lines += _block(story, columns, old, new, step, "" if k is None else story.class_names[k])
+    moved = int((before != after).any(axis=-1).sum())
+    total = max(moved, len(classes)) if classes else 1
+    hidden = _left_out(story, columns, len(lines) // 3, total)
+    if isinstance(run.model, Dual) and sample >= 0:  # what is shown is all that changes
+        hidden = ""
+    footers = [_footer(story, w, hidden, working=True) for w in (before, after)]
 
+    def upto(*roles: str) -> list[Line]:
+        return [line if line.role in roles else Line((), [], line.role) for line in lines]
 
-def _owner(story: Story, k: int, step: Floats, sample: int) -> str:
-    """A class's name, signed by whether it moved towards the sample or away."""
-    with np.errstate(all="ignore"):
-        gain = step @ story.run.task.rows[sample]
-    return "+ " * bool(gain > 0) + "− " * bool(gain < 0) + story.class_names[k]
-
-
-def _format(story: Story, index: int) -> Decimals:
-    return story.decimals[index % len(story.decimals)]
+    return [
+        Arithmetic(question, asked, columns, upto("old"), footers[0]),
+        Arithmetic(heading, told, columns, upto("old"), footers[0]),
+        Arithmetic(heading, told, columns, upto("old", "step"), footers[0]),
+        Arithmetic(heading, told, columns, lines, footers[1]),
+    ]
 
 
 def narrate(story: Story, moment: Moment) -> str:
     """The moment as plain lines, for speaker notes."""
-    heading, detail, columns, lines, _ = arithmetic(story, moment)
-    sums = [f"{label}: ({', '.join(columns)}) = ({', '.join(row)})" for label, row in lines]
-    told = [story.status(moment), *([] if heading == story.verdict else [heading, detail]), *sums]
+    heading, facts, columns, lines, footer = arithmetic(story, moment)[stage(moment)]
+    names = ", ".join(column.symbol for column in columns)
+    sums = [f"{label[0]}: ({names}) = ({', '.join(cells)})" for label, cells, _ in lines if cells]
+    said = [] if heading == story.verdict else [heading, *(ways[0] for ways in facts)]
+    told = [story.status(moment)[0], *said, *sums, *footer[:1]]
     return "\n".join(" ".join(line.split()) for line in told if line)
 
 
-def _at_rest(story: Story, moment: Moment, most: int) -> Arithmetic:
-    state = story.run.state(moment.after)
-    if story.run.task.multiclass:
-        shown = _fitted(story, list(range(state.shape[1])), most)
-        lines = list(zip(story.class_names, state[:3, shown].tolist()))
-    else:
-        shown = _fitted(story, story.run.model.telling(state), most)
-        lines = [(story.say("weights_now"), state[shown].tolist())]
-    details = [story.standing(moment.after, final=True)]
-    details += [story.hint] * bool(moment.final and story.hint)
-    details += _left_out(story, len(lines) * len(shown), state.size, state.size // state.shape[-1])
-    return _table(
-        story, story.verdict if moment.final else story.say("start"), details, shown, lines
+def _block(
+    story: Story, columns: list[Column], old: Floats, new: Floats, rule: str, owner: str
+) -> list[Line]:
+    """Three rows that add up as printed."""
+    pairs = [(float(c.sign * old[c.at]), float(c.sign * new[c.at])) for c in columns]
+    steps = [story.decimals[c.at].change(*pair) for c, pair in zip(columns, pairs)]
+    before, after, symbol = story.say("before"), story.say("after"), story.weights_symbol
+    named = [story.say("old_weights"), symbol]
+    if not symbol or story.say.replaced("before") or story.say.replaced("after"):
+        named = [before, after]
+    first, last = ((f"{owner}: {named[0]}", owner) if owner else (named[0],)), (named[1],)
+    rules = rule, rule.replace(" · ", "·"), rule.replace(" ", "").replace("·", "\u2009")
+    return [
+        Line(first, _cells(story, columns, [a for a, _ in pairs]), "old"),
+        Line((*rules, story.say("change")), _cells(story, columns, steps), "step"),
+        Line(last, _cells(story, columns, [b for _, b in pairs]), "new"),
+    ]
+
+
+def _cells(story: Story, columns: list[Column], values: Sequence[float | Decimal]) -> list[str]:
+    return [story.decimals[column.at](value) for column, value in zip(columns, values)]
+
+
+def _at_rest(story: Story, moment: Moment, most: int, rows: int) -> Arithmetic:
+    run, say, state = story.run, story.say, story.run.state(moment.after)
+    columns = story.naming.columns(state, None, most)
+    names = story.class_names if run.task.multiclass else [story.weights_symbol]
+    if not names[0] or (say.replaced("weights_now") and len(names) == 1):
+        names = [say("weights_now")]
+    lines = [
+        Line((name,), _cells(story, columns, [float(c.sign * w[c.at]) for c in columns]), "rest")
+        for name, w in zip(names[:rows], np.atleast_2d(state))
+    ]
+    facts: list[Options] = [(story.standing(moment.after, final=True),)]
+    if moment.final and story.hint:
+        facts.append((story.hint,))
+    elif not moment.final and story.rule:
+        facts.append(story.rule)
+    footer = _footer(story, state, _left_out(story, columns, len(lines), len(names)))
+    return Arithmetic(
+        story.verdict if moment.final else say("start"), facts, columns, lines, footer
     )
 
 
-def _table(
-    story: Story,
-    heading: str,
-    details: list[str],
-    shown: list[int],
-    lines: Sequence[tuple[str, Sequence[float | Decimal]]],
-) -> Arithmetic:
-    texts = [
-        (label, [_format(story, k)(value) for k, value in zip(shown, values)])
-        for label, values in lines
-    ]
-    columns = [symbol(story.weight_names[k]) for k in shown]
-    return Arithmetic(heading, ",  ".join(details), columns, texts)
+def _left_out(story: Story, columns: list[Column], rows: int, all_rows: int) -> str:
+    total = all_rows * (story.run.log.shape[-1] - (not story.run.model.has_bias))
+    shown = rows * len(columns)
+    return story.say("some_weights", n=shown, total=total) * (shown < total)
 
 
-def _fitted(story: Story, indices: list[int], most: int, groups: int = 1) -> list[int]:
-    """The first few weights of each group, and its bias."""
-    size, fit_bias, shown = len(indices) // groups, story.run.model.has_bias, []
-    for start in range(0, len(indices), size):
-        *weights, bias = indices[start : start + size]
-        shown += weights[: most // groups - fit_bias] + [bias] * fit_bias
-    return shown
-
-
-def _left_out(story: Story, shown: int, total: int, biases: int) -> list[str]:
-    total -= 0 if story.run.model.has_bias else biases or 1
-    return [story.say("some_weights", n=shown, total=total)] * (shown < total)
-
-
-def _visit(
-    story: Story, row: int, before: Floats, after: Floats
-) -> tuple[str, str, list[str], list[int]]:
-    """A visit's heading, its rule, the numbers that went in, and with more classes the two."""
-    run, model, say = story.run, story.run.model, story.say
-    sample, moved = int(run.sample[row]), bool(run.updated[row])
-    x, y, n = run.task.rows[sample], float(run.task.targets[sample]), sample + 1
-    scores = run.scorer(run.X[[sample]], exact=True)(before)
-    score, said = float(scores.flat[0]), model.decide(scores)[0]
-    right = said == run.task.index_of(np.array(y))
-    heading, terms, classes = say(_JUDGEMENTS[right, moved], n=n), {"y": y, say("score"): score}, []
-    if run.task.multiclass:
-        true, scores = int(y), scores[:, 0]
-        others = [k for k in range(len(scores)) if k != true]
-        rival = max(others, key=lambda k: scores[k])
-        names = {"n": n, "true": story.class_names[true], "rival": story.class_names[rival]}
-        if moved and scores[rival] >= scores[true]:
-            heading = say("confused" if scores[rival] > scores[true] else "tied", **names)
-        if scores[rival] < scores[true]:  # an estimator may move a class that has lost anyway
-            rival = max(others, key=lambda k: ((before[k] != after[k]).any(), scores[k]))
-        terms, classes = {}, [true, rival]
-    elif model.regression:
-        heading = say("residual_of", n=n, residual=short(cleared(y - score, y)))
-    elif score == 0 and (moved or (run.fired[row] and not run.own_loop)):
-        heading = say("on_the_line", n=n)
-    if model.regression or "ŷ" in run.learner.rule:
-        terms = {"y": y, "ŷ": score}
-    elif model.soft and "y" not in run.learner.rule:
-        terms = {"t": (y + 1) / 2, "p": sigmoid(score)}
-    shown = vector(x[:-1].tolist())
-    details = [f"x = {shown}", *(f"{k} = {short(v)}" for k, v in terms.items())]
+def _footer(story: Story, w: Floats, hidden: str, working: bool = False) -> Options:
+    """The line's equation where it is short, or else what must be said of the table."""
+    run, naming, say = story.run, story.naming, story.say
+    working = working and bool(run.report)
+    remark = ",  ".join(filter(None, [say("working_weights") * working, hidden]))
+    if hidden or not isinstance(run.model, Linear) or w.ndim > 1:
+        return remark, hidden
+    columns, right = naming.columns(w), "0"
+    if naming.notation.bias_as == "threshold" and run.model.has_bias and not run.model.regression:
+        columns, right = columns[:-1], plain(story.decimals[-1].rounded(-w[-1]))
+    terms = [(story.decimals[c.at].rounded(w[c.at]), c) for c in columns]
+    if not (run.model.regression or any(a for a, c in terms if not c.is_bias)):
+        return (remark,)
+    left = signed_sum((a, "" if c.is_bias else f" {naming.terms[c.at]}") for a, c in terms if a)
+    equation = f"{left} = {right}"
+    if run.model.regression:
+        equation = f"{naming.notation.prediction} = {left or 0}"
+    name = say("working_line" if working else "line" if story.straight else "boundary")
     if run.space.mean is not None:
-        details[0] = f"{say('standardized')} {details[0]}"
-    rate = short(run.rate[row], 3 if callable(run.learner.learning_rate) else 6)
-    formula = run.learner.formula(score, y).replace("{rate}", rate) * (moved and not run.own_loop)
-    return heading, formula or say("change"), details, classes
+        name = f"{name}, {say('standardized')}"
+    plainly = equation * (not working and run.space.mean is None)
+    return f"{name}:  {equation}", plainly or remark, remark

@@ -1,6 +1,7 @@
 """Every built-in phrase, so that a picture can speak another language."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from string import Formatter
 
 from ..basics import checks
@@ -57,14 +58,23 @@ CAPTIONS = {
     "stopped_one": "Stopped after 1 update",
     "diverged": "Diverged after {n} updates",
     "diverged_one": "Diverged after 1 update",
+    "brief_converged": "Converged",
+    "brief_not_converged": "Not converged",
+    "brief_settled": "Settled",
+    "brief_stalled": "Stalled",
+    "brief_stopped": "Stopped",
+    "brief_diverged": "Diverged",
     "hint_rate": "Try a smaller learning rate",
     "hint_scale": "Try standardising the features",
     "all_correct": "all {n} classified correctly",
     "all_correct_one": "the sample is classified correctly",
     # The boundary panel
-    "no_line": "w = 0: there is no line",
+    "no_line": "{w} = 0: there is no line",
     "no_boundary": "no boundary in view",
     "line_outside": "the line is outside the view",
+    "arrow_scale": "arrows × {scale}",
+    "direction": "direction of {w}",
+    "old_weights": "old {w}",
     "subset": "{n} of {total} samples drawn",
     # The update panel
     "start": "Starting weights",
@@ -72,7 +82,7 @@ CAPTIONS = {
     "wrong_side": "Sample {n} was on the wrong side",
     "on_the_line": "Sample {n} was on the boundary",
     "right_side": "Sample {n} was right: no change",
-    "right_but_moves": "Sample {n} was right, but w still moves",
+    "right_but_moves": "Sample {n} was right, but {w} still moves",
     "wrong_no_change": "Sample {n} was wrong: no change",
     "confused": "Sample {n} is {true}, but {rival} won",
     "tied": "Sample {n} is {true}, tied with {rival}",
@@ -80,7 +90,21 @@ CAPTIONS = {
     "recorded": "Recorded step {n}",
     "whole_epoch": "Epoch {epoch}: {n} updates",
     "whole_epoch_one": "Epoch {epoch}: 1 update",
+    "skipping": "Skipping through {n} updates",
+    "skipping_one": "Skipping through 1 update",
+    "question": "Sample {n}: right or wrong?",
+    "question_fit": "Sample {n}: how far off?",
+    "tie_is_wrong": "a tie is a mistake",
+    "on_a_mistake": "On a mistake:  {rule}",
+    "the_rule": "The rule:  {rule}",
+    "line": "line",
+    "boundary": "boundary",
     "score": "score",
+    "scores": "scores",
+    "true_class": "true class",
+    "true_score": "true score",
+    "rival": "rival",
+    "loss_word": "loss",
     "before": "before",
     "change": "change",
     "after": "after",
@@ -99,6 +123,7 @@ CAPTIONS = {
     "target": "target",
     "tie": "tie",
     "log_scale": "log scale",
+    "log": "log",
     "training": "training",
     "update": "update",
     "sample": "visit",
@@ -112,6 +137,11 @@ CAPTIONS = {
     "board_start": "Start",
     "board_update": "Update {n}",
     "board_sample": "Update {n}: sample {sample}",
+    # Step tables
+    "step": "step",
+    "sample_number": "sample",
+    "label": "label",
+    "run_name": "run",
     # Alt text
     "description": "Animation: {title}. {runs}",
     "still_description": "{title}. {runs}",
@@ -121,32 +151,88 @@ CAPTIONS = {
     "describe_run": "Training on {n} samples of {classes} classes.",
     "describe_run_one": "Training on one sample.",
     "describe_fit": "Fitting {n} samples.",
+    "describe_samples": "{n} samples of {classes} classes.",
+    "describe_points": "{n} samples.",
+    "describe_weights": "It ends at {weights}.",
+    # The built-in learners and datasets
+    "name_perceptron": "Perceptron",
+    "name_pocket": "Pocket perceptron",
+    "name_averaged": "Averaged perceptron",
+    "name_adaline": "Adaline",
+    "name_delta": "Delta rule",
+    "name_logistic": "Logistic regression",
+    "name_hinge": "Hinge loss",
+    "name_kernel": "Kernel perceptron",
+    "name_network": "Network",
+    "name_linear": "linear data",
+    "name_blobs": "blobs",
+    "name_xor": "XOR data",
+    "name_circles": "circles",
+    "name_moons": "moons",
+    "name_spiral": "a spiral",
+    "name_regression": "a noisy line",
+    "name_admissions": "admissions",
+    "name_iris": "Iris",
+    "name_and_gate": "the AND gate",
+    "name_or_gate": "the OR gate",
+    "name_nand_gate": "the NAND gate",
+    "name_xor_gate": "the XOR gate",
+    "name_two_lines": "two lines",
+    "name_nudge": "one sample",
+    "name_li_hang": "Li Hang's example",
 }
 
 
-class Captions:
-    """The built-in phrases, with a user's replacements."""
+LANGUAGES = ("en", "es", "ja", "zh")
+_NAMES = {phrase: key for key, phrase in CAPTIONS.items() if key.startswith("name_")}
 
-    def __init__(self, replacements: Mapping[str, str] | None = None) -> None:
+
+class Captions:
+    """The phrases of a language, with a user's replacements. `w` names the weights in them."""
+
+    def __init__(
+        self, replacements: Mapping[str, str] | None = None, language: str = "en", w: str = "w"
+    ) -> None:
         if not isinstance(replacements or {}, Mapping):
             raise ValueError(f"captions must map names to phrases, not {replacements!r}")
-        replacements = dict(replacements or {})
-        for key, phrase in replacements.items():
+        self._own, self._w, self.phrases = dict(replacements or {}), w, dict(CAPTIONS)
+        for key, phrase in self._own.items():
             if key not in CAPTIONS:
                 hint = checks.suggestion(key, CAPTIONS) or "; the manual lists them all"
                 raise ValueError(f"there is no caption {key!r}{hint}")
             _check(key, phrase)
-        # A language with no singular needs only the general phrase.
-        singulars = {f"{key}_one": phrase for key, phrase in replacements.items()}
-        self.phrases = CAPTIONS | {key: singulars[key] for key in singulars.keys() & CAPTIONS}
-        self.phrases |= replacements
+        shipped = translation(checks.choice("language", language, LANGUAGES))
+        self.foreign = [*shipped.values(), *self._own.values()]  # which may need another font
+        for phrases in (shipped, self._own):
+            # A language with no singular needs only the general phrase.
+            self.phrases |= {f"{k}_one": v for k, v in phrases.items() if f"{k}_one" in CAPTIONS}
+            self.phrases |= phrases
 
     def __call__(self, key: str, **values: object) -> str:
         """The phrase, filled in. Whole numbers get thousands separators."""
         singular = f"{key}_one"
         phrase = self.phrases[singular if values.get("n") == 1 and singular in CAPTIONS else key]
         texts = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
-        return phrase.format(**texts)
+        return phrase.format(**{"w": self._w, **texts})
+
+    def name(self, english: str) -> str:
+        """What a built-in learner or dataset is called. Any other name stays as it is."""
+        return self(_NAMES[english]) if english in _NAMES else english
+
+    def replaced(self, key: str) -> bool:
+        """Whether the user gave this phrase."""
+        return key in self._own
+
+
+def translation(language: str) -> dict[str, str]:
+    """The phrases that ship for a language."""
+    if language == "en":
+        return {}
+    import tomllib
+
+    return tomllib.loads(
+        Path(__file__).with_name("languages").joinpath(f"{language}.toml").read_text("utf-8")
+    )
 
 
 def _check(key: str, phrase: object) -> None:

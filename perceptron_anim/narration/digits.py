@@ -9,7 +9,6 @@ import numpy as np
 from ..basics.arrays import Floats
 from ..basics.typesetting import typeset
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _DIGITS = 7  # the most that a column prints before it turns to powers of ten
 _DIGIT_WIDE_SPACE, _COMMA_WIDE_SPACE = "\u2007", "\u2008"
 
@@ -22,9 +21,19 @@ def short(value: float, digits: int = 3) -> str:
     return typeset(f"{value:.0f}" if whole else f"{value + 0.0:.{digits}g}")
 
 
-def vector(values: Iterable[float], most: int = 3, digits: int = 3) -> str:
+def exact(value: float) -> str:
+    """A sample's number: all of it if it is short, and else three digits."""
+    return short(value, 6 if float(f"{value:.5g}") == float(f"{value:.12g}") else 3)
+
+
+def plain(number: Decimal) -> str:
+    """With no plus sign and no trailing zeros."""
+    return short(float(number), 12)
+
+
+def vector(values: Iterable[float], most: int = 3) -> str:
     """(1, −2.5), with an ellipsis past `most` numbers and no brackets round one."""
-    texts = [short(value, digits) for value in values]
+    texts = list(map(exact, values))
     listed = ", ".join(texts if len(texts) <= most else [*texts[: most - 1], "…"])
     return listed if len(texts) == 1 else f"({listed})"
 
@@ -34,11 +43,6 @@ def padded(counts: str, widest: str) -> str:
     commas = widest.count(",") - counts.count(",")
     digits = len(widest) - len(counts) - commas
     return _DIGIT_WIDE_SPACE * digits + _COMMA_WIDE_SPACE * commas + counts
-
-
-def symbol(name: str) -> str:
-    """w₁ for w1, without the [owner] that a name may end in."""
-    return name.partition("[")[0].translate(_SUBSCRIPTS)
 
 
 class Decimals:

@@ -1,23 +1,25 @@
 """One run in words and numbers: its title, its counters, each update's arithmetic, its verdict."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..basics.arrays import Floats, Ints
-from ..data.labels import class_name
 from ..models.dual import Dual
 from ..models.layers import Layers
 from ..models.model import Scorer
-from ..run.bound import Separator, best_separator
+from ..models.planes import Linear
+from ..run.bound import Separator, best_separator, is_perceptron
 from ..run.history import History
 from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Moment, Shot, stops
 from ..run.verdict import outcome, remedy
 from .captions import Captions
-from .digits import Decimals, by_column, padded, short, vector
+from .digits import Decimals, by_column, exact, padded, short, vector
+from .naming import Naming
+from .notation import Notation
 
 if TYPE_CHECKING:
     from ..panels.look import Look
@@ -36,9 +38,16 @@ class Story:
     """What is said of a run. Series are computed only for the moments that will be shown."""
 
     def __init__(self, run: Run, moments: Sequence[Moment], look: "Look", every: str) -> None:
-        self.run, self.moments, self.say = run, moments, Captions(look.captions)
-        self.every, self.online = every, look.online
-        self.class_names = self._class_names(look.class_names)
+        self.run, self.moments, self.say = (
+            run,
+            moments,
+            Captions(look.captions, look.language, (look.notation or Notation()).weights),
+        )
+        self.every, self.online, self.data_only = every, look.online, look.hides("model")
+        self.naming = Naming(run, look, self.say)
+        self.class_names = self.naming.classes
+        self.straight = isinstance(run.model, Linear) and not run.space.features
+        self.weights_symbol = self.naming.notation.weights * isinstance(run.model, Linear)
         self.history = History(run)
         if self.online and len(run) > 1 and run.sample.max() < 0:
             raise ValueError("online shows samples as they are visited; pass sample= to record")
@@ -131,19 +140,24 @@ class Story:
         features, rate = run.space.features, run.learner.learning_rate
         kind = features if isinstance(features, str) else "custom_features"
         first = run.rate[min(1, len(run) - 1)]
+        source = run.names.source if run.names.files else say.name(run.names.source)
+        start = np.atleast_2d(run.state(0))[0]
+        shown = [c.sign * start[c.at] for c in self.naming.columns(start, None, 4)]
         known = bool(np.isfinite(first)) and not run.own_loop
         return {
-            "learner": say("own_loop") if run.own_loop else run.learner.name,
-            "data": run.names.source or say("unnamed_data", n=len(run.X)),
+            "learner": say("own_loop") if run.own_loop else say.name(run.learner.name),
+            "data": source or say("unnamed_data", n=len(run.X)),
             "features": say(kind if features else "raw_features"),
             "standardized": "" if run.space.mean is None else say("standardized"),
             "rate": say("decaying" if callable(rate) else "rate", rate=short(first, 6)) * known,
-            "start": say("start_at", start=vector(run.state(0).ravel())),
+            "start": say("start_at", start=vector(shown)),
         }
 
     @property
     def title(self) -> str:
         """The default title."""
+        if self.data_only:
+            return self.traits["data"][:1].upper() + self.traits["data"][1:]
         return self.say("title_features" if self.run.space.features else "title", **self.traits)
 
     @cached_property
@@ -172,13 +186,31 @@ class Story:
         """The verdict and the final standing, as a sentence without its full stop."""
         return f"{self.verdict}, {self.standing(len(self.run) - 1, final=True)}"
 
-    def setting(self, on_plane: bool) -> str:
-        """For alt text: what there is to see."""
-        classes = len(self.class_names)
+    def described(self, label: str, on_plane: bool) -> str:
+        """For alt text: what there is to see, and how it ends."""
+        say, counts = self.say, {"n": len(self.run.X), "classes": len(self.class_names)}
         keys = ("describe_classes", "describe_regression")
+        if self.data_only:
+            return say("describe_samples" if self.class_names else "describe_points", **counts)
         if not (on_plane and self.total_updates):
             keys = ("describe_run", "describe_fit")
-        return self.say(keys[not classes], n=len(self.run.X), classes=classes)
+        weights = "" if label else self.weights_at(-1)
+        setting = f"{label}:" if label else say(keys[not self.class_names], **counts)
+        return f"{setting} {self.ending}." + f" {say('describe_weights', weights=weights)}" * bool(
+            weights
+        )
+
+    def weights_at(self, row: int) -> str:
+        """What a student would write down, where that is short enough."""
+        w = self.run.state(row)
+        if not self.weights_symbol or w.size > 3:
+            return ""
+        parts = [f"{self.weights_symbol} = {vector(w[:-1].tolist())}"]
+        for column in self.naming.columns(w):
+            if column.is_bias:
+                first = self.naming.notation.bias_as == "first"
+                parts.insert(not first, f"{column.symbol} = {exact(column.sign * w[-1])}")
+        return ", ".join(parts)
 
     def time(self, rows: Any, clock: str) -> Any:
         """What a clock that counts each "update", "sample" or "epoch" reads at these rows."""
@@ -186,14 +218,20 @@ class Story:
             return rows
         return (self.run.updates if clock == "update" else self.run.epoch)[rows]
 
-    def standing(self, *rows: int, brief: bool = False, final: bool = False) -> str:
-        """How well the model does in a row, or in one and then another."""
+    def standing(self, *rows: int, brief: bool = False, final: bool = False, by: int = 0) -> str:
+        """How well the model does in a row, or in one and then another.
+
+        Online, every count takes in the samples that have come `by` a row.
+        """
         places = [self.index[row] for row in dict.fromkeys(rows)]
         if self.run.model.regression:
             return self.say("loss_value", loss=" → ".join(map(short, self.losses[places])))
         wrong, total = self.errors[places].tolist(), int(self.seen[places[-1]])
-        if self.online and len(wrong) > 1:  # both counts take in the samples that just came
-            wrong[0] = self._errors_among_arrived(*rows)
+        if self.online and rows[0] < by:
+            wrong[0], total = (
+                self._errors_among_arrived(rows[0], by),
+                int(self.seen[self.index[by]]),
+            )
         count = " → ".join(f"{n:,}" for n in wrong)
         if not final:
             count = padded(count, " → ".join([f"{self._most_errors:,}"] * len(wrong)))
@@ -203,49 +241,48 @@ class Story:
             return self.say("all_correct", n=total)
         return self.say("error_count", n=count, total=total)
 
-    def status(self, moment: Moment, *, brief: bool = False) -> str:
-        """The line of counters, true all through a sweep; at the end, the verdict."""
+    def status(self, moment: Moment, *, brief: bool = False) -> tuple[str, ...]:
+        """The counters, true all through a sweep, or the verdict; then shorter ways to say it."""
         run, say, row = self.run, self.say, moment.after
-        separator = " · " if brief else "  ·  "
+        gap = " · " if brief else "  ·  "
+        rows, by = (moment.before, moment.row)[moment.final :], moment.after
+        short_standing = self.standing(*rows, brief=True, final=moment.final, by=by)
+        standing = short_standing if brief else self.standing(*rows, final=moment.final, by=by)
         if moment.final:
-            return self.verdict + separator + self.standing(row, brief=brief, final=True)
-        standing = self.standing(moment.before, row, brief=brief)
+            word = say(f"brief_{self.outcome.removeprefix('working_')}")
+            ways = (self.verdict, standing), (self.verdict, short_standing), (word, short_standing)
+            return *map(gap.join, ways), word
+        clock = f"{say(self.every)} {self.time(row, self.every):,}"
         if brief:
-            return f"{say(self.every)} {self.time(row, self.every):,}{separator}{standing}"
-        parts = [
-            say("update_count", n=int(run.updates[row]), total=self.total_updates),
-            standing,
-        ]
+            return clock + gap + standing, standing
+        parts = [say("update_count", n=int(run.updates[row]), total=self.total_updates), standing]
         if self.every == "sample":
             parts.insert(0, say("visit_count", n=row, total=len(run) - 1))
         if run.epoch[-1]:
             parts.insert(0, say("epoch_count", n=max(1, int(run.epoch[row]))))
-        return separator.join(parts)
+        return gap.join(parts), gap.join(parts[-2:]), clock + gap + short_standing, short_standing
+
+    def span(self, moment: Moment) -> str:
+        """A heading for a moment that takes in a whole epoch, or steps that are skipped."""
+        rows = [moment.before, moment.after]
+        count, (first, last) = (
+            int(np.diff(self.run.updates[rows])[0]),
+            self.run.epoch[rows].tolist(),
+        )
+        if self.every == "epoch" and last - first <= 1:
+            return self.say("whole_epoch", n=count, epoch=last)
+        return self.say("skipping", n=count)
+
+    @cached_property
+    def rule(self) -> tuple[str, ...]:
+        """The learner's rule in a line, where it has one for all its weights."""
+        learner, symbol = self.run.learner, self.weights_symbol
+        if not symbol or learner.rule[:1] not in tuple("+−±"):
+            return ()
+        rule = f"{symbol} ← {symbol} {self.naming.formula(learner.rule)}"
+        key = "on_a_mistake" if is_perceptron(self.run) or self.run.task.multiclass else "the_rule"
+        return self.say(key, rule=rule), rule
 
     @cached_property
     def _most_errors(self) -> int:
         return int(self.errors.max())
-
-    @cached_property
-    def weight_names(self) -> list[str]:
-        """A name for each number of a state."""
-        return self.run.model.names()
-
-    def _class_names(self, given: Sequence[str] | Mapping[Any, str] | None) -> list[str]:
-        classes = [] if self.run.task.classes is None else self.run.task.classes.tolist()
-        names = {
-            class_name(c): c if isinstance(c, str) else self.say("class", label=_signed(c, classes))
-            for c in classes
-        }
-        if isinstance(given, Mapping):
-            given = {class_name(label): str(name) for label, name in given.items()}
-            if given.keys() <= names.keys():
-                return list((names | given).values())
-        elif given is None or len(given) == len(names):
-            return list(map(str, names.values() if given is None else given))
-        raise ValueError(f"class names {given!r} do not match the classes: {', '.join(names)}")
-
-
-def _signed(label: Any, classes: list[Any]) -> str:
-    name = class_name(label).replace("-", "−")
-    return f"+{name}" if sorted(classes) == [-1, 1] and label == 1 else name

@@ -38,7 +38,7 @@ def default_panels(history: "History", runs: int = 1) -> list[str]:
     curve = suitable(history, ["errors", "loss"])[:1]
     if runs == 1:
         return [*main, "update", *curve]
-    return main + curve if runs <= 3 or not main else main
+    return main + curve if runs <= 4 or not main else main
 
 
 def make_panels(wanted: Any, history: "History") -> "list[Panel]":

@@ -8,9 +8,10 @@ import numpy as np
 from ..basics.arrays import Floats
 from ..drawing.artists import Pen, Shape, Symbol, polyline, segments
 from ..drawing.growth import Growth
+from ..drawing.surface import SMALLEST
 from ..drawing.ticks import decades
 from ..run.timeline import Moment
-from .framing import TICK_SIZE, frame
+from .framing import frame
 from .view import View
 
 
@@ -60,10 +61,13 @@ class Chart:
         high = high if high > low else 1
         low, high = low - 0.05 * (high - low), high + 0.07 * (high - low)
         end = max(1, *(int(peer.time(len(peer.run) - 1, clock)) for peer in view.peers))
+        scale = view.say("log_scale")
+        if view.width(scale, SMALLEST) > view.place(top=top * k, bottom=45 * k).height:
+            scale = view.say("log")
         left, _, right, _ = frame(
             view,
             lambda box: (-5 * k / box.width * end, low, (1 + 5 * k / box.width) * end, high),
-            [view.say(clock), view.say("log_scale") * powers],
+            [view.say(clock), scale * powers],
             top=top,
             right=10,
             gap=2,
@@ -97,25 +101,36 @@ class Chart:
         self.curves.tips = self.dots.points = now
 
 
-def heading_with_key(view: View, heading: str, series: Sequence[Series], note: str = "") -> None:
-    """The heading, and on its right each curve's name in its colour, or else a note."""
-    k, box = view.scale, view.outer
-    if view.titled:
-        heading, series, note = "", [], ""
-    entries: list[tuple[str, Series | None]]
-    entries = [(one.name, one) for one in series if one.name] or [(note, None)] * bool(note)
-    swatch, gap = (20 * k if entries and entries[0][1] else 0), 11 * k
-    needed = sum(view.width(name, TICK_SIZE) + swatch + gap for name, _ in entries)
-    room = max(box.width - view.width(heading, 17.5, True) - 4, 0.42 * box.width)
-    shrink = min(1, room / needed) if entries else 1
-    x, y = box.right, box.top + 17 * k
-    for name, one in reversed(entries):
-        width = view.width(name, TICK_SIZE) * shrink
-        size = TICK_SIZE * max(shrink, 0.75)
-        view.label(x, y, size, view.theme.muted, width + 2 * k, text=name, align=1)
-        x -= width + (swatch + gap) * shrink
-        if one:
-            pen = Pen(one.colour, 2.4 * k, dashes=(5 * k, 2 * k) if one.dashed else ())
-            ends = ((x + (gap + d) * shrink, y - 5 * k) for d in (0, swatch - 6 * k))
-            view.add(Shape(pen, view.units), moves=False).path = polyline(*ends)
-    view.heading(heading, x - box.left)
+class Key:
+    """A chart's heading, and each curve's name beside or under it; or else a note, if it fits."""
+
+    def __init__(self, view: View, heading: str, series: Sequence[Series], note: str = "") -> None:
+        self.view, self.heading, k, box = view, heading, view.scale, view.place()
+        self.entries: list[tuple[str, Series | None]]
+        self.entries = [(one.name, one) for one in series if one.name] or [(note, None)] * bool(
+            note
+        )
+        self.widths = [
+            view.width(name, SMALLEST) + (32 if one else 8) * k for name, one in self.entries
+        ]
+        needed = sum(self.widths)
+        self.under = needed > box.width - view.width(heading, 18, True)
+        short = self.under and box.height < 150 * k
+        if short and any(one for _, one in self.entries):
+            self.under, self.heading = False, ""  # the names say more than the heading
+        if view.titled or needed > box.width + 8 * k or (short and self.under):
+            self.entries, self.under, self.heading = [], False, heading
+        self.top = 30 + 20 * self.under
+
+    def draw(self) -> None:
+        """Once the axes has its place."""
+        view, k, box = self.view, self.view.scale, self.view.outer
+        view.heading(self.heading)
+        x, y = box.right, box.top + (17 + 21 * self.under) * k
+        for (name, one), width in zip(self.entries[::-1], self.widths[::-1]):
+            view.label(x, y, SMALLEST, view.theme.muted, width, text=name, align=1)
+            x -= width
+            if one:
+                pen = Pen(one.colour, 2.4 * k, dashes=(5 * k, 2 * k) if one.dashed else ())
+                line = view.add(Shape(pen, view.units), moves=False)
+                line.path = polyline((x + 11 * k, y - 5 * k), (x + 27 * k, y - 5 * k))

@@ -6,11 +6,12 @@ from matplotlib.axes import Axes
 from ..basics.arrays import Floats
 from ..drawing.theme import Theme, mix
 from ..models.dual import Dual
-from ..narration.digits import symbol
+from ..models.planes import Linear
+from ..narration.naming import Column
 from ..narration.story import Story
 from ..run.record import Run
 from ..run.timeline import Moment
-from .chart import Chart, Series, heading_with_key
+from .chart import Chart, Key, Series
 from .panel import BuiltIn
 from .view import View
 
@@ -23,7 +24,7 @@ def lacks_loss(run: Run) -> str | None:
 class _Curves(BuiltIn):
     """Runs that are alike share their axes, so that the eye can compare them."""
 
-    ideal = (330, 150)
+    ideal, least = (330, 170), (200, 100)
     whole = False
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
@@ -44,8 +45,9 @@ class _Curves(BuiltIn):
             and self.headings(peer) == (heading, note)
         ]
         beside = [one.values for peer in alike for one in self.series(peer, view.theme)]
-        self.chart = Chart(view, series, beside=beside, whole=self.whole)
-        heading_with_key(view, heading, series, note)
+        key = Key(view, heading, series, note)
+        self.chart = Chart(view, series, top=key.top, beside=beside, whole=self.whole)
+        key.draw()
 
     def draw(self, moment: Moment) -> None:
         self.chart.draw(moment)
@@ -94,7 +96,7 @@ class Loss(_Curves):
         return lacks_loss(run)
 
     def headings(self, story: Story) -> tuple[str, str]:
-        return story.say("loss"), story.run.learner.loss_formula
+        return story.say("loss"), story.naming.formula(story.run.learner.loss_formula)
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
         if not story.run.held_out:
@@ -117,27 +119,35 @@ class Weights(_Curves):
         )
 
     def headings(self, story: Story) -> tuple[str, str]:
-        total = len(self._free(story))
-        note = story.say("some_weights", n=self._MOST, total=total) * (total > self._MOST)
-        return story.say("weights"), note
+        states = np.atleast_2d(story.run.log.last)
+        total = states.size - len(states) * (not story.run.model.has_bias)
+        shown = len(self._shown(story))
+        return story.say("weights"), story.say("some_weights", n=shown, total=total) * (
+            shown < total
+        )
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
-        task, shown = story.run.task, self._free(story)[: self._MOST]
-        states = story.run.states(story.rows).reshape(len(story.rows), -1)
+        shown, multiclass = self._shown(story), story.run.task.multiclass
+        states = story.run.states(story.rows).reshape(len(story.rows), -1, story.run.log.shape[-1])
         # Not the classes' colours, unless the weights do belong to classes.
         palette = [theme.ink, theme.accent, theme.success, theme.failure, theme.classes[0]]
         if len(set(palette)) < len(palette):
             palette = [mix(theme.ink, theme.background, shade) for shade in (0, 0.6, 0.3, 0.75)]
-        series = []
-        for k in shown:
-            name = symbol(story.weight_names[k])
-            colour = theme.muted if name == "b" else palette[k % len(palette)]
-            if task.multiclass:
-                colour = theme.classes[k // task.rows.shape[1]]
-            named = len(shown) <= self._MOST_NAMED and not task.multiclass
-            series.append(Series(states[:, k], colour, name * named, dashed=name == "b"))
+        named, series = len(shown) <= self._MOST_NAMED and not multiclass, []
+        for place, (k, column) in enumerate(shown):
+            colour = theme.muted if column.is_bias else palette[place % len(palette)]
+            name = (column.feature or column.symbol) * named
+            values = column.sign * states[:, k, column.at]
+            series.append(
+                Series(values, theme.classes[k] if multiclass else colour, name, column.is_bias)
+            )
         return series
 
-    def _free(self, story: Story) -> list[int]:
-        names, fit_bias = story.weight_names, story.run.model.has_bias
-        return [k for k, name in enumerate(names) if fit_bias or symbol(name) != "b"]
+    def _shown(self, story: Story) -> list[tuple[int, Column]]:
+        """Each curve's class, if it has one, and its column."""
+        run, naming = story.run, story.naming
+        if not isinstance(run.model, Linear):
+            return [(0, naming.column(at)) for at in range(min(run.log.last.size, self._MOST))]
+        classes = len(np.atleast_2d(run.log.last))
+        most = self._MOST // classes if classes > 1 else self._MOST_NAMED
+        return [(k, c) for k in range(classes) for c in naming.columns(run.log.last, None, most)]

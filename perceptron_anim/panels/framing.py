@@ -8,10 +8,8 @@ from matplotlib.ticker import AutoLocator, FixedLocator, ScalarFormatter
 from ..drawing import glyphs, ticks
 from ..drawing.layout import Box
 from ..drawing.regions import Bounds
-from ..drawing.surface import cached
+from ..drawing.surface import SMALLEST, cached
 from .view import View
-
-TICK_SIZE = 14
 
 
 class _Chosen(FixedLocator):
@@ -26,26 +24,35 @@ def frame(
     top: float,
     right: float,
     gap: float = 0,
-    widest: float = float("inf"),
+    shapes: tuple[float, float] = (0.01, 100),
     x: dict[str, Any] | None = None,
     y: dict[str, Any] | None = None,
 ) -> Bounds:
     """Place the axes and fix its limits, which may depend on its shape.
 
-    It is at most `widest` times as wide as high. `x` and `y` are keywords of `ticks.choose`.
+    Its width over its height stays within `shapes`. `x` and `y` are keywords of `ticks.choose`.
     """
     ax, k, margin = view.ax, view.scale, 0.0
+    whole, bare = view.place(), view.look.hides("ticks")
+    # In a small place the numbers and the names give way to the plot. A chart may be flatter.
+    room = min(whole.width, whole.height * (1.5 if top > 2 else 1)) / k if view.slot else 999
+    if bare or room < 130:
+        bare, x, y, names = True, {"share": 0}, {"share": 0}, ["", ""]
+    elif room < 215 and not (y or {}).get("powers"):
+        names = ["", ""]
     named = [bool(name or _own_label(view, which)) for which, name in zip("xy", names)]
     for _ in range(3):  # the margin sets the shape, which sets the ticks, which set the margin
         sides = [margin + (gap + 22 * named[1]) * k, right * k]
-        above, below = top * k, (22 + 20 * named[0]) * k
+        above, below = top * k, (24 * (not bare) + 21 * named[0]) * k
         box = view.place(sides[0], above, sides[1], below)
-        if (spare := (box.width - widest * box.height) / 2) > 0:
-            box = view.place(sides[0] + spare, above, sides[1] + spare, below)
+        wide = max(0, box.width - shapes[1] * box.height)
+        tall = max(0, box.height - box.width / shapes[0])
+        if wide or tall:
+            box = view.place(sides[0] + wide / 2, above, sides[1] + wide / 2, below + tall)
         left, bottom, right_end, top_end = limits(box)
         _set_axis(view, "y", (bottom, top_end), names[1], y or {})
         labels = ax.yaxis.get_major_formatter().format_ticks([*ax.yaxis.get_major_locator()()])
-        needed = max((view.width(label, TICK_SIZE) for label in labels), default=0) + 8 * k
+        needed = max((view.width(label, SMALLEST) for label in labels), default=-8 * k) + 8 * k
         if needed <= margin:
             break
         margin = needed
@@ -74,12 +81,14 @@ def _set_axis(
     if type(axis.get_major_locator()) in (AutoLocator, _Chosen):
 
         def room(label: str) -> float:
-            return view.width(label, TICK_SIZE) + 26 * k if which == "x" else 30 * k
+            return view.width(label, SMALLEST) + 22 * k if which == "x" else 30 * k
 
         def fits(value: float, label: str) -> bool:  # one at either end must not stick out
             at = (value - ends[0]) / (ends[1] - ends[0]) * length
+            if which == "y":
+                return not view.slot or at + 7 * k <= length - view.outer.top
             free = min(at - view.outer.left, view.outer.right - at) + 6
-            return which == "y" or not view.slot or view.width(label, TICK_SIZE) / 2 <= free
+            return not view.slot or view.width(label, SMALLEST) / 2 <= free
 
         chosen = zip(*ticks.choose(min(ends), max(ends), length, room, **kind))
         axis.set_major_locator(_Chosen([value for value, label in chosen if fits(value, label)]))
@@ -87,7 +96,12 @@ def _set_axis(
         axis.set_major_formatter(ticks.Exact(kind.get("powers", False)))
     if name and not _own_label(view, which):
         face = view.sheet.face
-        name, font = glyphs.fit(face.clean(name), face.font(14.5 * k * 4), 0.96 * length * 4)
+        name, font = glyphs.fit(
+            face.clean(name),
+            face.font(SMALLEST * k * 4),
+            4 * length,
+            1,
+        )
         axis.set_label_text(name, family=face.families, parse_math=face.math, usetex=False)
         if view.slot:
             axis.label.set_fontsize(view.sheet.points(font.size / 4))

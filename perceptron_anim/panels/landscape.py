@@ -9,11 +9,10 @@ from ..drawing.artists import Pen, Symbol
 from ..drawing.regions import Contours
 from ..drawing.theme import mix
 from ..models.planes import Linear
-from ..narration.digits import symbol
 from ..narration.story import Story
 from ..run.record import Run
 from ..run.timeline import Moment, thin
-from .chart import heading_with_key
+from .chart import Key
 from .curves import lacks_loss
 from .framing import frame
 from .panel import BuiltIn
@@ -26,7 +25,7 @@ class Landscape(BuiltIn):
     """A curve for one free weight, and a contour map for two. The bias counts as one."""
 
     name = "landscape"
-    ideal = (300, 220)
+    ideal, least = (300, 240), (200, 120)
 
     def unfit(self, run: Run) -> str | None:
         model = run.model
@@ -38,15 +37,21 @@ class Landscape(BuiltIn):
     def build(self, ax: Axes, view: View) -> None:
         self.view, run, theme, k = view, view.run, view.theme, view.scale
         free = _free(run)
-        self.points = run.states(view.rows)[:, :free]
-        low, high = _window(view.story, self.points)
-        names = list(map(symbol, run.model.names()))
+        columns = view.story.naming.columns(run.state(0))
+        # From the state's order and signs to the notation's, and by its transpose back.
+        self.basis = np.array([column.sign * np.eye(free)[column.at] for column in columns]).T
+        path = run.states(view.rows)[:, :free]
+        low, high = np.sort(np.array(_window(view.story, path)) @ self.basis, axis=0)
+        self.points, names = path @ self.basis, [column.symbol for column in columns]
         if free == 1:
             self.points = np.column_stack([self.points, view.story.losses])
             peak = _losses(run, np.linspace(low, high, 160)).max() or 1
             low, high, names = np.append(low, -0.06 * peak), np.append(high, peak), [names[0], ""]
-        bounds = frame(view, lambda _: (*low, *high), names, top=32, right=6)
-        heading_with_key(view, view.say("landscape"), [], run.learner.loss_formula)
+        key = Key(
+            view, view.say("landscape"), [], view.story.naming.formula(run.learner.loss_formula)
+        )
+        bounds = frame(view, lambda _: (*low, *high), names, top=key.top, right=6)
+        key.draw()
         if free == 1:
             grid = np.linspace(bounds[0], bounds[2], 160)[:, None]
             curve = np.column_stack([grid, _losses(run, grid)])
@@ -68,7 +73,7 @@ class Landscape(BuiltIn):
         view, theme = self.view, self.view.theme
         side = 90 if len(view.run.X) <= 5000 else 36
         contours = Contours(bounds, side, side)
-        losses = _losses(view.run, contours.probes)
+        losses = _losses(view.run, contours.probes @ self.basis.T)
         steps = np.linspace(0, 1, 11)[:-1]
         for step in steps:  # squared, so that the rings of a bowl are evenly spaced
             level = losses.min() + np.ptp(losses) * step**2 - (step == 0)

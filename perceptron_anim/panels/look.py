@@ -7,7 +7,9 @@ from typing import Any
 from ..basics import checks
 from ..drawing.theme import NAMES, Theme, frame_size
 from ..narration.captions import Captions
+from ..narration.notation import Notation
 
+PARTS = ("title", "status", "legend", "progress", "ticks", "arrows", "ring", "model")
 TRAILS = ("update", "epoch")
 
 
@@ -30,6 +32,11 @@ class Look:
     ylim: Sequence[float | None] | None = None
     mathtext: bool = False
     ax: Any = None
+    notation: Notation | None = None
+    language: str = "en"
+    text_scale: float = 1.0
+    hide: Sequence[str] = ()
+    bare: bool = False
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "Look":
@@ -40,7 +47,24 @@ class Look:
 
     def __post_init__(self) -> None:
         frame_size(self.size)
-        Captions(self.captions)
+        Captions(self.captions, self.language)
+        checks.number("text_scale", self.text_scale, 0.5, 3)
+        checks.flag("bare", self.bare)
+        if isinstance(self.notation, str):
+            object.__setattr__(self, "notation", Notation.parse(self.notation))
+        if not isinstance(self.notation, Notation | None):
+            raise ValueError(f"notation must be a Notation, not {self.notation!r}")
+        hidden = [self.hide] if isinstance(self.hide, str) else self.hide
+        checks.listed("hide", hidden)
+        object.__setattr__(self, "hide", [checks.choice("part to hide", p, PARTS) for p in hidden])
+        if (
+            (self.bare or "model" in self.hide)
+            and self.panels is not None
+            and list(self.panels) != ["boundary"]
+        ):
+            raise ValueError(
+                "bare and hiding the model leave the boundary panel alone; drop panels"
+            )
         checks.flag("online", self.online)
         checks.flag("mathtext", self.mathtext)
         if not isinstance(self.theme, Theme | None):
@@ -63,8 +87,19 @@ class Look:
         if self.axis_names is not None and len(self.axis_names) not in (1, 2):
             raise ValueError(f"axis names must be one or two names, not {self.axis_names!r}")
 
+    def hides(self, part: str) -> bool:
+        """Whether one of `PARTS` is left out, by name or along with another."""
+        frame = self.bare and part in ("title", "status", "legend", "progress", "ticks")
+        model = "model" in self.hide and part in ("status", "progress", "arrows", "ring")
+        return part in self.hide or frame or model
+
+    @property
+    def zoom(self) -> float:
+        """The factor on all text. A phone shows 358 px of the width, where 16 must still be 11."""
+        return self.text_scale * (1.1 if self.size == "phone" else 1)
+
     @property
     def on_the_plane(self) -> str:
         """A setting that only the boundary panel can show, if one is given."""
-        names = ("trail", "online", "predict", "xlim", "ylim")
+        names = ("trail", "online", "predict", "xlim", "ylim", "bare")
         return next((n for n in names if getattr(self, n) is not getattr(Look, n)), "")

@@ -1,12 +1,14 @@
 """Mistakes so far against the convergence bound."""
 
 import math
+import re
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..drawing.surface import SMALLEST
 from ..narration.digits import padded, short
-from ..run.bound import is_covered
+from ..run.bound import is_perceptron
 from ..run.record import Run
 from ..run.timeline import Moment
 from .chart import Chart, Series
@@ -18,12 +20,12 @@ class Margin(BuiltIn):
     """Where the theorem's conditions do not hold, it says so and draws no bound."""
 
     name = "margin"
-    ideal = (350, 200)
+    ideal, least = (400, 200), (290, 120)
 
     def unfit(self, run: Run) -> str | None:
         return (
             None
-            if is_covered(run)
+            if is_perceptron(run)
             else "needs the two-class perceptron rule, which the bound is about"
         )
 
@@ -45,12 +47,15 @@ class Margin(BuiltIn):
         self.chart = Chart(view, series, top=52, clock="sample", ceiling=self.bound, whole=True)
         self.headline, box = view.heading(), view.outer
         colour = view.theme.success if self.bound else view.theme.muted
-        shown = note * (not view.titled)
-        view.label(box.left, box.top + 39 * view.scale, 14.5, colour, box.width, text=shown)
+        label = view.label(
+            box.left, box.top + 39 * view.scale, SMALLEST, colour, box.width, text=""
+        )
+        # Its first part goes before any of it is cut off.
+        view.say_one_of(label, [] if view.titled else [note, re.split(",  |: ", note)[-1]])
 
     def draw(self, moment: Moment) -> None:
         count = padded(
-            f"{self.mistakes[self.view.story.index[moment.after]]:,}", f"{self.mistakes[-1]:,}"
+            f"{self.mistakes[self.view.story.index[moment.row]]:,}", f"{self.mistakes[-1]:,}"
         )
         bound = self.bound if (self.bound or 0) < 1e9 else short(float(self.bound or 0))
         self.headline.text = self.view.say(

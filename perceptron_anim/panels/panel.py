@@ -48,9 +48,16 @@ class Panel:
 class BuiltIn(Panel):
     """The package's own. It draws through its view, and is built again if the axes change."""
 
+    least: tuple[float, float] = (0, 0)  # from `ideal` down to this, it leaves things out
+
     def objection(self, history: History) -> str | None:
         return self.unfit(run_of(history))
 
     def unfit(self, run: Run) -> str | None:
         """`objection`, with the run behind the history."""
         return None
+
+
+def least_size(panel: Panel) -> tuple[float, float]:
+    """The size below which a panel's text must shrink."""
+    return panel.least if isinstance(panel, BuiltIn) else panel.ideal

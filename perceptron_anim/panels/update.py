@@ -1,106 +1,139 @@
 """The arithmetic of the current update."""
 
 from functools import lru_cache, partial
+from itertools import zip_longest
 
 from matplotlib.axes import Axes
 
-from ..drawing.artists import Label, Pen, polyline
+from ..drawing.artists import Label, Pen, segments
+from ..drawing.surface import SMALLEST
 from ..drawing.theme import Theme, mix
-from ..narration.arithmetic import arithmetic
+from ..narration.arithmetic import Arithmetic, arithmetic, stage
 from ..narration.story import Story
 from ..run.timeline import Moment
 from .panel import BuiltIn
 from .view import View
 
-_SIZE = 17
+_LARGE, _HEADING, _TIGHTEST, _LOOSEST = 18, 25, 20, 31
 
 
 def verdict_colour(story: Story, theme: Theme) -> str:
     """Green for convergence, red for failure, plain for a run that simply ended."""
-    colours = {
-        "converged": theme.success,
-        "not_converged": theme.failure,
-        "diverged": theme.failure,
-        "stalled": theme.failure,
-    }
-    return colours.get(story.outcome, theme.ink)
+    failed = story.outcome in ("not_converged", "diverged", "stalled")
+    return theme.success if story.outcome == "converged" else theme.failure if failed else theme.ink
 
 
 class Update(BuiltIn):
-    """before + step = after, under a line that says what the sample was."""
+    """The sample, its score, old w + step = w, and the line. In less room, lines are left out."""
 
     name = "update"
-    ideal = (390, 190)
+    ideal, least = (420, 260), (290, 110)
 
     def build(self, ax: Axes, view: View) -> None:
         self.view, box, k, theme = view, view.place(), view.scale, view.theme
         ax.set_axis_off()
-        self.arithmetic = lru_cache(maxsize=2)(partial(arithmetic, view.story))
-        self._measure()
+        moments = view.story.moments
+        spread = {
+            m._replace(t=1.0, slide=1.0, asking=False) for m in moments[:: len(moments) // 12 + 1]
+        }
+        tables = [arithmetic(view.story, m)[-1] for m in (*spread, *moments[1:2], *moments[-2:])]
+        facts, named, blocks, footer = self._lines_that_fit(tables)
+        rows = min(3 * blocks, max(len(table.lines) for table in tables))
+        lines = facts + 0.8 * named + 1 + rows + 0.3 * blocks + footer
+        pitch = min(_LOOSEST * k, (box.height - _HEADING * k) / lines)
+        most = self._columns_that_fit(tables, pitch >= 24 * k, named)
+        self.arithmetic = lru_cache(maxsize=2)(
+            partial(arithmetic, view.story, most=most, blocks=blocks)
+        )
+
+        y = _HEADING * k - 0.3 * pitch
+
+        def below(lines: float = 1) -> float:
+            nonlocal y
+            return (y := y + lines * pitch)
+
+        def label(y: float, room: float = box.width, align: float = 0) -> Label:
+            return view.label(0, y, self.size, theme.ink, room, align=align)
+
+        def cells(y: float) -> list[Label]:
+            return [label(y, self.pitch - 6 * k, 1) for _ in range(most)]
+
         self.headline = view.heading()
-        self.detail = view.label(box.left, box.top + 41 * k, 14.5, theme.muted, box.width)
-        grouped = view.run.task.multiclass
-        pitch = min(33 * k, (box.height - 52 * k) / (4.5 + 0.7 * grouped))
-        top = box.top + 46 * k + pitch * (0.9 + 0.65 * grouped)
-        baselines = [top, top + pitch, top + 2 * pitch, top + 3.25 * pitch]
-        self.labels = [
-            view.label(box.left, y, self.size, theme.muted, self.label_room) for y in baselines[1:]
-        ]
-        self.cells = [[self._cell(y) for _ in range(self.columns)] for y in baselines]
-        self.owners = [
-            view.label(0, top - 0.75 * pitch, 14, theme.ink, 0, align=1) for _ in range(2 * grouped)
-        ]
-        self.rule = view.shape(
-            Pen(mix(theme.grid, theme.muted, 0.25), 1.5 * k, crisp=True), units=True
-        )
-        y = baselines[2] + 0.42 * pitch
-        self.rule_path = polyline((box.left, y), (self.right, y))
+        self.facts = [label(below()) for _ in range(facts)]
+        self.features = cells(below(0.95)) if named else []
+        self.heads = cells(below(1 - 0.15 * named))
+        self.labels, self.cells, self.rules = [], [], []
+        for row in range(rows):
+            if row % 3 == 2:
+                self.rules.append([(0, y + 0.36 * pitch), (self.right, y + 0.36 * pitch)])
+            self.labels.append(
+                label(below((1 + 0.2 * bool(row), 1, 1.15)[row % 3]), self.label_room)
+            )
+            self.cells.append(cells(y))
+        self.footer = label(below(1.1)) if footer else None
+        pen = Pen(mix(theme.grid, theme.muted, 0.5), 1.2 * k, crisp=True)
+        self.rule = view.shape(pen, units=True)
 
-    def _measure(self) -> None:
-        """Size the table for the widest of a spread of the moments, with as many columns as fit."""
-        view, moments = self.view, self.view.story.moments
-        spread = [*moments[:: len(moments) // 12 + 1], *moments[-2:]]
-        tables = [arithmetic(view.story, moment) for moment in spread]
+    def _lines_that_fit(self, tables: list[Arithmetic]) -> tuple[int, bool, int, bool]:
+        """How many facts, whether features are named, how many classes, and whether a footer."""
+        room = (self.view.box.height / self.view.scale - _HEADING) / _TIGHTEST - 4.3
+        wanted = max(len(table.facts) for table in tables)
+        facts = int(min(wanted, max(0, room)))
+        blocks = 1 + (self.view.run.task.multiclass and room - facts >= 3.3)
+        room -= facts + 3.3 * (blocks - 1)
+        named = room >= 0.8 and any(column.feature for table in tables for column in table.columns)
+        return facts, named, blocks, room - 0.8 * named >= 1
+
+    def _columns_that_fit(self, tables: list[Arithmetic], tall: bool, named: bool) -> int:
+        """Size the table for the widest of the moments. A column goes before the type shrinks."""
+        view, k, width = self.view, self.view.scale, self.view.box.width
         lines = [line for table in tables for line in table.lines]
-        widest_label = max(view.width(label, _SIZE) for label, _ in lines)
-        widest_cell = view.width(max((c for _, row in lines for c in row), key=len), _SIZE)
-        label = min(widest_label, 0.45 * view.box.width) + 6 * view.scale
-        cell = widest_cell + 13 * view.scale
+        columns = [column for table in tables for column in table.columns]
         wanted = max(len(table.columns) for table in tables)
-        smallest = min(1, 0.74 / view.scale)  # past which a column goes rather than the type
-        fewest = 4 if view.run.task.multiclass else 3
-        self.columns = min(wanted, max(fewest, int((view.box.width / smallest - label) / cell)))
-        shrink = min(1, view.box.width / (label + self.columns * cell))
-        self.size, self.label_room = _SIZE * shrink, label * shrink
-        roomy = max(cell, 96 * view.scale)
-        self.pitch = min(roomy, (view.box.width - self.label_room) / self.columns)
-        natural = max(
-            self.label_room + self.columns * self.pitch, self.ideal[0] * 1.06 * view.scale
-        )
-        self.right = view.box.left + min(view.box.width, natural)
-
-    def _cell(self, y: float) -> Label:
-        return self.view.label(0, y, self.size, "", self.pitch - 4 * self.view.scale, align=1)
+        longest = max((text for line in lines for text in line.cells), key=len)
+        texts = [longest, *{column.symbol for column in columns}]
+        for self.size, way in [*[(_LARGE, 0)] * tall, *((SMALLEST, way) for way in (0, 1, 2, -1))]:
+            labels = {line.label[min(way, len(line.label) - 1)] for line in lines}
+            label = min(0.5 * width, max(view.width(text, self.size) for text in labels) + 4 * k)
+            name = max(view.width(column.feature, self.size) for column in columns) * named
+            cell = (
+                max(min(name, 100 * k) - 4 * k, *(view.width(t, self.size) for t in texts)) + 11 * k
+            )
+            if (most := int((width - label) / cell)) >= min(wanted, 3 if way in (1, 2) else wanted):
+                break
+        most = max(1, min(most, wanted))
+        self.right = min(width, max(label + most * max(cell, 96 * k), self.ideal[0] * k))
+        self.pitch = min(max(cell, name + 11 * k, 96 * k), (self.right - label) / most)
+        self.label_room = self.right - most * self.pitch
+        return most
 
     def draw(self, moment: Moment) -> None:
-        theme = self.view.theme
-        table = self.arithmetic(moment._replace(t=1.0), self.columns)
+        view, theme = self.view, self.view.theme
+        table = self.arithmetic(moment._replace(t=1.0, slide=1.0, asking=False))[stage(moment)]
         stepping = moment.before != moment.after
-        self.headline.text, self.detail.text = table.heading, table.detail
+        self.headline.text = table.heading
+        self.headline.bold = view.width(table.heading, SMALLEST, True) <= view.box.width
         self.headline.colour = theme.accent if stepping else theme.ink
         if moment.final and not stepping:
-            self.headline.colour = verdict_colour(self.view.story, theme)
-        self.rule.path = self.rule_path if stepping else None
-        colours = (theme.muted, theme.accent, theme.ink) if stepping else (theme.ink,) * 3
-        lines = [*table.lines, *[("", [])] * (3 - len(table.lines))]
-        for label, (text, _), colour in zip(self.labels, lines, colours):
-            label.text, label.colour = text, colour
-        rows = [table.columns, *(row for _, row in lines)]
-        for cells, texts, colour in zip(self.cells, rows, (theme.muted, *colours)):
-            for k, cell in enumerate(reversed(cells)):
-                cell.text, cell.colour = texts[-1 - k] if k < len(texts) else "", colour
-                cell.at = (self.right - k * self.pitch, cell.at[1])
-        span = len(table.columns) // 2 * self.pitch
-        for k, label in enumerate(self.owners):
-            label.text = table.owners[k] if table.owners else ""
-            label.at, label.room = (self.right - (1 - k) * span, label.at[1]), span - 8
+            self.headline.colour = verdict_colour(view.story, theme)
+        for label, ways in zip(self.facts, [*table.facts, *[()] * len(self.facts)]):
+            view.say_one_of(label, ways)
+        self._fill(self.features, [column.feature for column in table.columns], theme.muted)
+        self._fill(self.heads, [column.symbol for column in table.columns], theme.muted)
+        colours = {"old": theme.muted, "step": theme.accent}
+        for label, cells, line in zip_longest(
+            self.labels, self.cells, table.lines[: len(self.cells)]
+        ):
+            ways, texts, role = line or ((), [], "")
+            label.colour = colours.get(role, theme.ink)
+            view.say_one_of(label, ways)
+            self._fill(cells, texts, label.colour)
+        added = len(table.lines) // 3 * (stepping and stage(moment) >= 2)
+        self.rule.path = segments(self.rules[:added])
+        if self.footer:
+            view.say_one_of(self.footer, table.footer)
+
+    def _fill(self, cells: list[Label], texts: list[str], colour: str) -> None:
+        for k, cell in enumerate(cells):
+            cell.text, cell.colour = texts[k] if k < len(texts) else "", colour
+            cell.at = self.right - (len(texts) - 1 - k) * self.pitch, cell.at[1]

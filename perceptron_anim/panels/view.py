@@ -54,7 +54,7 @@ class View(Surface):
         zoom, frame = self.sheet.zoom, self.sheet.box
         if self.slot is None:
             self.box = Box(
-                0, 0, *(100 * side / self.sheet.figure.dpi for side in self.ax.bbox.size)
+                0, 0, *(100 * float(side) / self.sheet.figure.dpi for side in self.ax.bbox.size)
             )
             self.outer = self.box.inset(top=-top)
             return self.box
@@ -70,7 +70,7 @@ class View(Surface):
         """The panel's heading, which moves unless it is given its text. A user's title wins."""
         fixed = {} if text is None else {"text": text}
         x, y, room = self.outer.left, self.outer.top + 17 * self.scale, room or self.outer.width
-        label = self.label(x, y, 17.5, self.theme.ink, room, bold=True, **fixed)
+        label = self.label(x, y, 18, self.theme.ink, room, bold=True, **fixed)
         label.set_visible(y > 0 or not self.titled)
         return label
 

@@ -25,8 +25,8 @@ class Separator(NamedTuple):
         return (self.radius / self.margin) ** 2
 
 
-def is_covered(run: Run) -> bool:
-    """Whether the run's rule is the one that the theorem is about."""
+def is_perceptron(run: Run) -> bool:
+    """Whether the run's rule is the two-class perceptron's, which the theorem is about."""
     rule = type(run.learner).update
     return rule in (Perceptron.update, KernelPerceptron.update) and not run.own_loop
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..basics import checks, limits
 from ..basics.arrays import Floats, Growing, Ints, plain, read_only
 from ..data.features import DEGREES, FeatureMap, Space
-from ..data.labels import find_classes, marked_positive
+from ..data.labels import Rest, find_classes, marked_positive
 from ..data.samples import Names, as_features, as_labels, as_targets
 from ..data.split import hold_out
 from ..learners.estimator import Estimator
@@ -95,7 +95,8 @@ class TrainingRecorder:
             shuffle: Visit the samples in a new order in each epoch.
             seed: Seeds the shuffling, a random start and the held-out split.
             order: The indices of the samples to visit, in place of epochs.
-            positive: The positive one of two classes. By default the last in sorted order.
+            positive: The positive class; of more than two, against all the rest. By default the
+                last of two in sorted order.
             held_out: Samples to test on and never train on: `(X, y)`, or a fraction of these.
         """
         epochs, shuffle = checks.whole("epochs", epochs), checks.flag("shuffle", shuffle)
@@ -152,7 +153,10 @@ class TrainingRecorder:
         X = as_features(X, run.names, run.X.values.shape[1])
         labels = as_labels(y, len(X), rule.regression)
         known = _classes_with(rule.task, labels)
-        if classes is not None and (known is None or set(_listed(classes)) != set(known)):
+        against_rest = known is not None and isinstance(known[0], Rest)
+        if not (classes is None or against_rest) and (
+            known is None or set(_listed(classes)) != set(known)
+        ):
             raise ValueError(f"classes {classes!r} are not those that training began with")
         targets = as_targets(labels, known)
         if run.unsplit and all(map(np.array_equal, (X, targets), run.unsplit)):

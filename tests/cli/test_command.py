@@ -70,10 +70,10 @@ def test_every_learner_has_a_flag(name, run):
             TrainingRecorder(Perceptron(0.3, (-1, 2, -0.5), tie="negative")),
             {},
         ),
-        ("--no-fit-bias", TrainingRecorder(Perceptron(0.1, (1, 0.5), fit_bias=False)), {}),
+        ("--no-fit-bias", TrainingRecorder(Perceptron(0.5, (-3, -1), fit_bias=False)), {}),
         (
             "--start zeros --shuffle --seed 4 --data-seed 0",
-            TrainingRecorder(Perceptron(0.1)),
+            TrainingRecorder(Perceptron(0.5)),
             {"shuffle": True, "seed": 4},
         ),
         (
@@ -269,7 +269,7 @@ def test_an_interrupt_keeps_the_earlier_file(name, number, here):
 def test_a_full_disk_keeps_the_earlier_file(name, here):
     (here / name).write_text("earlier")
     done = subprocess.run(
-        [*COMMAND, "xor", "-o", name],
+        [*COMMAND, "xor", "--samples", "200", "-o", name],
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
     )

@@ -267,13 +267,14 @@ def test_step_slides_have_every_update_even_in_a_thinned_animation(tmp_path):
     notes = [slide.notes_slide.notes_text_frame.text for slide in slides]
     assert len(notes) == 20
     assert all(f"update {k} of 18" in notes[k] for k in range(19))
-    assert "before: (w₁, w₂, b) = (−1.000, −0.500, 0.000)" in notes[1]
+    assert "old w: (w₁, w₂, b) = (−1.000, −0.500, 0.000)" in notes[1]
 
 
 def test_the_description_tells_the_run():
     assert animate(linear_run(), **SMALL).description == (
         "Animation: Perceptron on linear data. A decision boundary moves among 100 samples of 2"
         " classes. Converged after 18 updates, all 100 classified correctly."
+        " It ends at w = (0.246, 0.918), b = 0."
     )
 
 

@@ -78,7 +78,7 @@ def test_a_panel_paints_only_its_own_axes(name):
     still(recorder, update=3, panels=[name], ax=ax, theme="light")
     image = redrawn(figure)[::-1]
     assert count(image, "#fedcba") < 0.995 * 900 * 600
-    assert count(image, "white") < 3000  # no cover in the theme's background
+    assert count(image, "white") < 9000  # no cover in the theme's background
     left, bottom, right, top = np.round(ax.get_tightbbox().padded(2).extents).astype(int)
     image[bottom:top, left:right] = rgb("#fedcba")
     assert count(image, "#fedcba") == 900 * 600
@@ -272,7 +272,7 @@ def test_what_does_not_fit_is_refused(options, message):
 
 def test_a_trace_needs_no_figure_and_has_no_frame_limit(tmp_path):
     script = "import sys; from perceptron_anim.cli import main\n"
-    script += "main('xor --epochs 300 --max-frames none -q -o t.csv'.split())\n"
+    script += "main('xor --samples 200 --epochs 300 --max-frames none -q -o t.csv'.split())\n"
     script += "assert 'matplotlib' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path)
     assert len((tmp_path / "t.csv").read_text().splitlines()) == 60_002

@@ -8,7 +8,7 @@ import pytest
 from runs import texts
 from sklearn import linear_model
 
-from perceptron_anim import TrainingRecorder, animate, datasets
+from perceptron_anim import Notation, TrainingRecorder, animate, datasets
 from perceptron_anim.learners import LEARNERS, make_learner
 
 NAMES = np.array(["ash", "elm", "fir", "oak"])
@@ -38,6 +38,12 @@ def draw(seed):
     y = X[:, 0] + rng.normal(size=count) if name == "delta-regressor" else y
     look = {"every": pick("update", "update", "sample", "epoch"), "tween": pick(0, 1, None)}
     look["online"] = width <= 2 and name != "delta-regressor" and pick(False, False, True)
+    look["notation"] = pick(
+        Notation(),
+        Notation("θ", "θ₀", "α", bias_as="first", targets="0/1"),
+        Notation(bias="θ", target="d", bias_as="threshold", targets=pick("0/1", "±1")),
+    )
+    look["ask"] = look["every"] != "epoch" and pick(False, False, True)
     if name == "loop":
         recorder, w = TrainingRecorder().start(X, y), np.zeros(width + 1)
         for i in [*range(count)] * 3:
@@ -64,7 +70,7 @@ def check_counts(said, history, X, y, moment, online):
     claims = 0
     for line in said:
         for old, new, total in re.findall(r"(?:(\d+) → )?(\d+) of (\d+) misclassified", line):
-            assert (int(new), int(total)) == (wrong(moment.after), came.sum())
+            assert (int(new), int(total)) == (wrong(moment.row), came.sum())
             assert not old or int(old) == wrong(moment.before)
             claims += 1
         for total in re.findall(r"all (\d+) classified correctly", line):
@@ -78,6 +84,8 @@ def check_clock(said, history, moment):
     for count, total in re.findall(r"update (\d+) of (\d+)", line):
         assert int(count) == history.updated[: moment.after + 1].sum()
         assert int(total) == history.updated.sum()
+    for count in re.findall(r"Skipping through (\d+)", line):
+        assert int(count) == history.updated[moment.before + 1 : moment.after + 1].sum()
     for epoch in re.findall(r"[Ee]poch (\d+)", line):
         assert int(epoch) == max(1, history.epoch[moment.after])
 
@@ -110,27 +118,60 @@ def check_heading(heading, history, X, y, moment):
         assert ("no change" in heading) != moved
 
 
-def check_sums(panel, history, y, moment):
-    """The printed columns, each with its weight's name and owner."""
-    head, *lines = ([cell.text for cell in cells if cell.text] for cells in panel.cells)
-    before, step, after = (list(map(number, line)) for line in lines)
-    for old, change, new in zip(before, step, after):
-        assert abs(old + change - new) <= abs(change) * Decimal("1e-7")  # exact, unless runaway
-    owners = [label.text.lstrip("+− ") for label in panel.owners if label.text]
-    if owners and moment.visit:
-        assert owners[0] == y[history.sample[moment.visit]]
-    keys = [(name, (owners and owners[2 * k // len(head)]) or "") for k, name in enumerate(head)]
-    for row, printed in ((moment.before, before), (moment.visit or moment.after, after)):
-        state = history.state(row, working=True)
-        for (name, owner), value in zip(keys, printed):
+def check_sums(panel, history, y, moment, notation):
+    """The printed columns, each by its weight's name and class, before and after."""
+    heads = [cell.text for cell in panel.heads if cell.text]
+    rows = [[number(cell.text) for cell in cells if cell.text] for cells in panel.cells]
+    printed = {}, {}
+    for top in range(0, len(rows) - 2, 3):
+        before, step, after = rows[top : top + 3]
+        assert bool(after) == (moment.t > 0)  # not before the line moves
+        for old, change, new in zip(before, step, after):
+            assert abs(old + change - new) <= abs(change) * Decimal("1e-7")  # exact, unless runaway
+        owner = panel.labels[top].text.partition(":")[0] * (len(history.state(0).shape) > 1)
+        if owner and moment.visit and not top:
+            assert owner == y[history.sample[moment.visit]]
+        for row, values, found in zip(
+            (moment.before, moment.visit or moment.after), (before, after), printed
+        ):
+            state = history.state(row, working=True)
             own = state[history.classes.tolist().index(owner)] if owner else state
-            digits = name[1:].translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789"))
-            first = len(own) - 9 if name[0] == "v" else 0
-            true = own[-1] if name == "b" else own[first + int(digits) - 1]
-            assert abs(Decimal(true) - value) <= Decimal("0.50001").scaleb(
-                value.as_tuple().exponent
-            )
-    return dict(zip(keys, before)), dict(zip(keys, after))
+            for name, value in zip(heads, values):
+                digits = name[1:].translate(str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789"))
+                if name == notation.bias:
+                    true = -own[-1] if notation.bias_as == "threshold" else own[-1]
+                else:
+                    true = own[(len(own) - 9 if name[0] == "v" else 0) + int(digits) - 1]
+                last = value.as_tuple().exponent if value else 0
+                assert abs(Decimal(true) - value) <= Decimal("0.50001").scaleb(last)
+                found[name, owner] = value
+    return printed
+
+
+def evaluated(text):
+    """The value of a printed sum of products."""
+    text = re.sub(r"[\d.]+(e-?\d+)?", r"Decimal('\g<0>')", "".join(text.split()).replace("−", "-"))
+    return eval(text.replace("·", "*"))
+
+
+def check_score(said, history, X, y, moment, notation):
+    """The terms give the result, the comparison holds, and the target is the sample's."""
+    i = history.sample[moment.visit]
+    for line in said:
+        if found := re.fullmatch(
+            r"(?:\S+ = )?([-−+·()\d.e ]+·[-−+·()\d.e ]+) ([=≈]) ([−\d.e]+)(.*)", line
+        ):
+            terms, result = evaluated(found[1]), number(found[3])
+            assert found[2] == "≈" or terms == result
+            if against := re.match(r" ([<>]) (?:\S+ = )?(\S+)$", found[4]):
+                bar = number(against[2])
+                assert found[2] == "≈" or (result < bar if against[1] == "<" else result > bar)
+                if not history.reports:
+                    positive = history.predict(X[[i]], moment.before)[0] == history.classes[1]
+                    assert positive == (against[1] == ">")
+        target = re.search(rf"(?:^|, ){notation.target} = ([−+]?\d)(?:,|$)", line)
+        if target and history.classes is not None:
+            assert target[1] == notation.value(y[i] == history.classes[1])
 
 
 @pytest.mark.parametrize("seed", range(144))
@@ -147,11 +188,15 @@ def test_every_claim(seed):
             check_counts(said, history, X, y, moment, look["online"])
         if moment.final:
             check_verdict(said, history, X, y)
-        if moment.visit:
+        if moment.asking:
+            assert panel.headline.text.endswith("?")
+            assert not any(re.search("[<>≈→]", text) for text in said)
+        elif moment.visit:
             check_heading(panel.headline.text, history, X, y, moment)
+            check_score(texts(animation.axes["update"]), history, X, y, moment, look["notation"])
         if moment.before != moment.after:
             rows = moment.before, moment.visit or moment.after
-            for row, column in zip(rows, check_sums(panel, history, y, moment)):
+            for row, column in zip(rows, check_sums(panel, history, y, moment, look["notation"])):
                 for key, value in column.items():  # one update's after is the next one's before
                     assert printed.setdefault((history.updates[row], key), value) == value
 

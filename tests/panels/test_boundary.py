@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.path import Path
-from runs import count, linear_run, pixels, rgb, run_of, texts
+from runs import count, linear_run, pixels, redrawn, rgb, run_of, texts
 from scipy.spatial.distance import cdist
 from sklearn.linear_model import SGDClassifier
 
@@ -21,13 +21,15 @@ from perceptron_anim import (
     datasets,
     still,
 )
+from perceptron_anim.cli.runs import train
 from perceptron_anim.drawing.artists import Marks
 from perceptron_anim.drawing.regions import Contours, HalfPlanes
 from perceptron_anim.drawing.theme import THEMES, luminance
 from perceptron_anim.learners import LEARNERS
 from perceptron_anim.models.dual import Dual
-from perceptron_anim.panels.boundary.arrows import Arrows
+from perceptron_anim.panels.boundary.arrows import Addition, Direction
 from perceptron_anim.panels.boundary.fit import Fit, Residual
+from perceptron_anim.panels.boundary.notice import Notice
 from perceptron_anim.panels.boundary.shading import Shading
 
 CORNERS = np.array([(-1, -1), (1, 1), (-1, 1), (1, -1)]), [0, 1, 0, 1]
@@ -99,6 +101,7 @@ def test_routine_special_cases(w, tie, notice, scale):
     learner = Perceptron(start=(w[0], w[1], w[2] * scale), tie=tie)
     recorder = TrainingRecorder(learner).start(CORNERS[0] * scale, CORNERS[1])
     said = texts(assert_shading_is_predict(recorder).axes["boundary"])
+    said = [part for text in said for part in text.split(" · ") if not part.startswith("arrows")]
     assert [text for text in said if text != "w"] == ([notice] if notice else [])
 
 
@@ -182,15 +185,87 @@ def ends(shape):
     return (corners[0] + corners[-1]) / 2, corners[3]
 
 
-def test_the_update_is_drawn_tip_to_tail():
-    picture = still(
-        TrainingRecorder(Perceptron(0.5, (3, -1, 0))).fit([(1, 4), (-2, 0)], [1, 0]), update=1
+def in_data(picture, shape):
+    """An arrow's tail and tip in the plane, as x + yj."""
+    plane = layer(picture, Addition).plane
+    return [complex(*plane.from_units(end.real, -end.imag)) for end in ends(shape)]
+
+
+@pytest.mark.parametrize("name", ["linear", "blobs", "xor", "circles", "moons", "li-hang"])
+def test_x_is_seen_added_to_w_from_the_origin_at_the_datas_own_scale(name):
+    recorder = train({"sources": [name]})[0].recorder
+    history, animation = recorder.history, animate(recorder)
+    arrows, slid = layer(animation, Addition), set()
+    for k, ((moment,), _, _) in enumerate(animation.shots):
+        animation.draw_frame(k)
+        old, new = (complex(*history.weights[row]) for row in moment[:2])
+        if abs(now := old + moment.t * (new - old)) > 0.1:
+            assert in_data(animation, arrows.new) == pytest.approx([0, now])
+        if moment.visit:
+            x = complex(*history.X[history.sample[moment.visit]])
+            assert in_data(animation, arrows.x) == pytest.approx([0, x])
+            assert (arrows.step.path is None) == (moment.slide == 0) or 0 < moment.slide < 0.4
+            slid.add(moment.slide)
+        if moment.visit and moment.slide == 1:
+            tail, tip = in_data(animation, arrows.step)
+            assert tip - tail == pytest.approx(new - old)
+            assert tail == pytest.approx(old, abs=0.3)  # set aside where it would lie on w
+    assert len(slid) > 4
+
+
+def test_the_first_update_names_every_arrow():
+    said = texts(still(train({"sources": ["linear"]})[0].recorder, update=1).figure)
+    assert {"w", "old w", "x", "+ x", "line before"} <= set(said)
+
+
+def test_weights_that_do_not_fit_have_one_stated_scale():
+    recorder = TrainingRecorder(Perceptron(100)).fit(*datasets.linear(margin=0.1))
+    for update in (1, 5):
+        picture = still(recorder, update=update)
+        (stated,) = (text for text in texts(picture.figure) if text.startswith("arrows × "))
+        w = complex(*recorder.history.weights[recorder.history.updated][update - 1])
+        tip = in_data(picture, layer(picture, Addition).new)[1]
+        assert tip == pytest.approx(float(stated.split()[-1]) * w)
+
+
+def test_far_from_the_origin_one_steady_arrow_shows_the_direction():
+    X, y = datasets.moons(30)
+    animation, tails = animate(TrainingRecorder().fit(X + 50, y, epochs=1), tween=0), set()
+    for k in range(1, len(animation)):
+        animation.draw_frame(k)
+        tail, tip = ends(layer(animation, Direction).new)
+        tails.add((np.round(tail, 6), round(abs(tip - tail), 6)))
+    assert len(tails) == 1
+    assert any("direction of w" in text for text in texts(animation.figure))
+
+
+def test_the_data_fills_its_panel():
+    wide = [(0, 20), (60, 25), (90, 0), (140, 40), (170, 30), (200, 70)], [0, 0, 0, 1, 1, 1]
+    for runs in ([TrainingRecorder().fit(*wide)], [linear_run()] * 4, [linear_run()] * 6):
+        placed = still(*runs).axes["boundary"].transLimits.transform(runs[0].history.X)
+        assert np.ptp(placed, axis=0).min() > 0.6
+
+
+@pytest.mark.parametrize("name", ["and-gate", "xor-gate", "admissions", "iris", "two-lines"])
+def test_no_notice_covers_a_sample(name):
+    recorder = train({"sources": [name]})[0].recorder
+    picture = still(recorder, update=0)
+    redrawn(picture.figure)
+    notice, ax = layer(picture, Notice).label, picture.axes["boundary"]
+    assert notice.text
+    assert (
+        not notice.get_window_extent()
+        .padded(5)
+        .count_contains(ax.transData.transform(recorder.history.X))
     )
-    arrows = layer(picture, Arrows)
-    old, step, new = ends(arrows.old), ends(arrows.step), ends(arrows.new)
-    assert (old[0], old[1], step[1]) == pytest.approx((new[0], step[0], new[1]))
-    assert (step[1] - step[0]) / (old[1] - old[0]) == pytest.approx((0.5 + 2j) / (3 - 1j))
-    assert np.angle(new[1] - new[0]) == pytest.approx(np.angle(3.5 + 1j))
+
+
+def test_the_xor_gate_shows_a_line_in_most_frames():
+    animation, seen = animate(train({"sources": ["xor-gate"]})[0].recorder), []
+    for k in range(len(animation)):
+        animation.draw_frame(k)
+        seen.append(not layer(animation, Shading).absence())
+    assert np.mean(seen) > 0.9
 
 
 @pytest.mark.parametrize("stretch", [1, 1000])
@@ -200,7 +275,7 @@ def test_w_is_perpendicular_to_the_line_on_screen(stretch):
             CORNERS[0] * (1, stretch), CORNERS[1]
         )
     )
-    tail, tip = ends(layer(picture, Arrows).new)
+    tail, tip = ends(layer(picture, Addition | Direction).new)
     along = np.diff(picture.axes["boundary"].transData.transform([(0, 0), (2, -stretch)]), axis=0)[
         0
     ] @ (1, 1j)
@@ -270,7 +345,7 @@ def test_unseen_points_follow_the_line():
     recorder = TrainingRecorder(Perceptron(0.6, (0, 0, 1))).fit(*datasets.two_lines(), epochs=1)
     for update, names in enumerate([("+1", "+1"), ("−1", "−1"), ("+1", "−1")]):
         said = texts(still(recorder, update=update, predict=[(9, 19), (9, 64)]).axes["boundary"])
-        assert said[-2:] == [f"(9, 19) → class {names[0]}", f"(9, 64) → class {names[1]}"]
+        assert said[-2:] == [f"(9, 19) → y = {names[0]}", f"(9, 64) → y = {names[1]}"]
 
 
 def test_a_crowd_is_sampled_and_says_so_while_counts_stay_true():

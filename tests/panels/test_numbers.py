@@ -26,7 +26,7 @@ from perceptron_anim.narration.digits import Decimals
 
 def table(run, **when):
     story = still(run, panels=["update"], **when).scene.stories[0]
-    return arithmetic(story, story.moments[0])
+    return arithmetic(story, story.moments[0])[-1]
 
 
 def number(text):
@@ -40,33 +40,36 @@ def panel(picture):
 def test_the_nudge_as_printed():
     recorder = TrainingRecorder(Perceptron(0.1, (3, 4, -10))).fit(*datasets.nudge(), epochs=1)
     assert texts(still(recorder, update=1).axes["update"]) == [
-        *("Sample 1 was on the wrong side", "x = (4, 5), y = −1, score = 22"),
-        *("before", "+ 0.1 · y · x", "after", "w₁", "w₂", "b"),
-        *("+3.0", "+4.0", "−10.0", "−0.4", "−0.5", "−0.1", "+2.6", "+3.5", "−10.1"),
+        *("Sample 1 was on the wrong side", "x = (4, 5), y = −1, η = 0.1"),
+        *("3·4 + 4·5 − 10 = 22 > 0", "w₁", "w₂", "b"),
+        *("old w", "+3.0", "+4.0", "−10.0"),
+        *("+ η · y · x", "−0.4", "−0.5", "−0.1"),
+        *("w", "+2.6", "+3.5", "−10.1"),
+        "line: 2.6 x₁ + 3.5 x₂ − 10.1 = 0",
     ]
 
 
 @pytest.mark.parametrize(
     ("name", "settings", "rule"),
     [
-        ("perceptron", {}, "+ 1 · y · x"),
-        ("pocket", {}, "+ 1 · y · x"),
-        ("averaged", {"learning_rate": schedules.exponential(1, 1)}, "+ 1 · y · x"),
-        ("adaline", {}, "+ 0.01 · (y − ŷ) · x"),
-        ("delta-regressor", {}, "+ 0.05 · (y − ŷ) · x"),
-        ("logistic", {}, "+ 0.1 · (t − p) · x"),
-        ("logistic", {"l2": 0.5}, "+ 0.1 · ((t − p) x − λw)"),
-        ("hinge", {}, "+ 0.1 · y · x"),
-        ("hinge", {"l2": 0.5}, "+ 0.1 · (y x − λw)"),
-        ("kernel", {}, "+ 1 · (1, y)"),
-        ("network", {"hidden": 2}, "− 0.05 · ∇loss"),
+        ("perceptron", {}, "+ y · x"),
+        ("pocket", {}, "+ y · x"),
+        ("averaged", {"learning_rate": schedules.exponential(1, 1)}, "+ η · y · x"),
+        ("adaline", {}, "+ η · (y − ŷ) · x"),
+        ("delta-regressor", {}, "+ η · (y − ŷ) · x"),
+        ("logistic", {}, "+ η · (t − p) · x"),
+        ("logistic", {"l2": 0.5}, "+ η · ((t − p) x − λw)"),
+        ("hinge", {}, "+ η · y · x"),
+        ("hinge", {"l2": 0.5}, "+ η · (y x − λw)"),
+        ("kernel", {}, "+ (1, y)"),
+        ("network", {"hidden": 2}, "− η · ∇loss"),
     ],
 )
 def test_each_learner_states_its_own_rule_and_true_numbers(name, settings, rule):
     history = run_of(name, **settings).history
     shown = table(history, update=1)
-    assert shown.lines[1][0] == rule
-    before, step, after = (np.array(list(map(number, row))) for _, row in shown.lines)
+    assert shown.lines[1].label[0] == rule
+    before, step, after = (np.array(list(map(number, row))) for _, row, _ in shown.lines)
     involved = inside(history).model.telling(history.state(0), 0)
     assert before == pytest.approx(history.state(0, working=True)[involved], abs=0.006)
     assert after == pytest.approx(history.state(1, working=True)[involved], abs=0.006)
@@ -87,14 +90,20 @@ def test_headings_tell_visits_mistakes_and_updates_apart():
 def test_multiclass_shows_both_classes_that_move():
     shown = table(TrainingRecorder().fit(*datasets.iris(), order=[0, 100]), update=2)
     assert shown.heading == "Sample 101 is virginica, but setosa won"
-    assert shown.owners == ("+ virginica", "− setosa")
-    assert list(map(number, shown.lines[1][1])) == [6, 2.5, 1, -6, -2.5, -1]
+    assert [line.label[0] for line in shown.lines] == [
+        *("virginica: old w", "+ x", "w", "setosa: old w", "− x", "w")
+    ]
+    assert [list(map(number, line.cells)) for line in shown.lines[1::3]] == [
+        [6, 2.5, 1],
+        [-6, -2.5, -1],
+    ]
+    assert shown.facts[1][0] == "scores  setosa: 9.9,  versicolor: −9.9,  virginica: 0"
 
 
 def test_counters_stay_true_in_a_thinned_run():
     history = TrainingRecorder().fit(*datasets.xor()).history
     animation = animate(history)
-    for k in (50, 200, len(animation) - 2):
+    for k in [k for k, shot in enumerate(animation.shots) if shot.stop][1:-1:9]:
         animation.draw_frame(k)
         before, row, *_ = animation.shots[k].moments[0]
         change = f"{history.errors[before]} → {history.errors[row]}"
@@ -148,7 +157,7 @@ def test_the_landscapes_path_only_grows():
 
 def test_averaged_weights_keep_their_decimals_and_an_honest_verdict():
     shown = table(TrainingRecorder(Averaged()).fit(*datasets.li_hang()))
-    assert shown.lines == [("weights", ["+1.72", "+1.72", "−1.28"])]
+    assert shown.lines == [(("w",), ["+1.72", "+1.72", "−1.28"], "rest")]
     assert shown.heading == "Working weights converged after 7 updates"
 
 
@@ -156,7 +165,7 @@ def test_the_first_steps_of_a_diverging_run_are_printed_in_full():
     shown = table(
         TrainingRecorder(DeltaRegressor(9, (0.3, 0))).fit([0.5, 1], [1, 2], epochs=999), update=1
     )
-    assert [list(map(number, row)) for _, row in shown.lines] == [
+    assert [list(map(number, row)) for _, row, _ in shown.lines] == [
         pytest.approx(row, abs=0.01) for row in ([0.3, 0], [3.825, 7.65], [4.125, 7.65])
     ]
 
@@ -166,7 +175,7 @@ def test_digits_do_not_jitter():
     edges = set()
     for k in range(1, 18):
         animation.draw_frame(k)
-        cell = animation.scene.panels[0][1].cells[3][0]
+        cell = animation.scene.panels[0][1].cells[2][0]
         edges.add(cell.get_window_extent().x0)
     assert len(edges) == 1
 
@@ -193,12 +202,12 @@ def test_a_number_that_runs_away_keeps_three_digits():
 def test_precision_never_collapses_beside_far_larger_weights():
     X, y = datasets.moons()
     shown = table(TrainingRecorder(Network()).fit(X / 1000, y, epochs=2), update=1)
-    assert all(len(text.partition(".")[2]) >= 3 for _, row in shown.lines for text in row)
+    assert all(len(text.partition(".")[2]) >= 3 for _, row, _ in shown.lines for text in row)
 
 
 def test_residue_in_the_data_prints_as_zero(tmp_path):
     recorder = TrainingRecorder().fit([(-1, np.sin(np.pi)), (1, 1)], [0, 1])
-    assert table(recorder, update=1).detail.startswith("x = (−1, 0)")
+    assert table(recorder, update=1).facts[0][0].startswith("x = (−1, 0)")
     assert "e-16" not in animate(recorder).save(tmp_path / "a.md").path.read_text()
 
 
@@ -252,7 +261,7 @@ def test_the_neuron_shows_the_forward_pass():
     picture = still(recorder, update=1, panels=["neuron"])
     assert texts(picture.axes["neuron"]) == [
         *("Forward pass, sample 1", "x₁", "x₂", "1", "4", "5", "+3.0", "−4.0", "+10.0", "Σ"),
-        *("2", "output", "1", "target", "−1"),
+        *("2", "output", "+1", "target", "−1"),
     ]
     negative, positive = (count(pixels(picture), colour) for colour in picture.scene.theme.classes)
     assert 0 < 2 * negative < positive

@@ -41,7 +41,7 @@ def large_numbers():
 
 def collisions(picture):
     redrawn(picture.figure)
-    found = [label for label in picture.figure.findobj(Label) if label.text not in ("", "w")]
+    found = [label for label in picture.figure.findobj(Label) if label.text and label.get_visible()]
     for ax in (ax for ax in picture.figure.axes if ax.axison):
         found += [*ax.get_xticklabels(), *ax.get_yticklabels(), ax.xaxis.label, ax.yaxis.label]
     boxes = [(text.get_text(), text.get_window_extent()) for text in found if text.get_text()]
@@ -171,3 +171,46 @@ def test_captions_can_be_replaced():
 def test_bad_words_and_looks_are_refused(options, message):
     with pytest.raises(ValueError, match=message):
         still(linear_run(), **options)
+
+
+def smallest_text(picture):
+    """In pixels, of all that is printed, once each label has shrunk to fit."""
+    redrawn(picture.figure)
+    dpi, axes = picture.figure.dpi, [ax for ax in picture.figure.axes if ax.axison]
+    sizes = [label._fitted(dpi)[1].size for label in picture.figure.findobj(Label) if label.text]
+    own = [t for ax in axes for t in (*ax.get_xticklabels(), *ax.get_yticklabels(), ax.xaxis.label)]
+    return min(sizes + [text.get_fontsize() * dpi / 72 for text in own if text.get_text()])
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        *(lambda name=name, **look: still(run_of(name), update=3, **look) for name in LEARNERS),
+        lambda **look: still(TrainingRecorder().fit(*datasets.iris(), epochs=1), update=2, **look),
+        lambda **look: still(*[linear_run()] * 6, **look),
+        lambda **look: still(*[linear_run()] * 4, update=2, **look),
+        lambda **look: still(
+            linear_run(), update=2, panels=["boundary", "update", "neuron", "margin"], **look
+        ),
+        lambda **look: still(
+            linear_run(), update=2, panels=["boundary", "errors", "loss", "weights"], **look
+        ),
+    ],
+)
+def test_text_can_be_read_from_the_back_and_none_of_ours_is_cut_off(make):
+    picture = make()
+    assert smallest_text(picture) >= 15.99
+    assert [
+        label.text for label in picture.figure.findobj(Label) if label._fitted(100)[0] != label.text
+    ] == []
+    assert not collisions(picture)
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_on_a_phone_and_with_larger_text(name):
+    phone = still(run_of(name), update=3, size="phone")
+    assert smallest_text(phone) * 358 / 720 >= 11
+    for scale in (1.5, 2):
+        larger = still(run_of(name), update=3, text_scale=scale)
+        assert smallest_text(larger) >= 15.99 * scale
+        assert not collisions(larger)

@@ -1,6 +1,6 @@
 """Users' own tables, read exactly as written or refused with the place and the cause.
 
-sources ──> text, workbook, toolkits, images, objects ──> Table ──> choosing ──> numerals, classes
+sources ──> text, workbook, toolkits, folders, objects ──> Table ──> choosing ──> numerals, classes
 """
 
 from collections.abc import Sequence

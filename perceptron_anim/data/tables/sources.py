@@ -11,7 +11,7 @@ import numpy as np
 
 from ...basics import limits
 from .arranging import arrange
-from .images import read_images
+from .folders import read_images
 from .objects import read_object
 from .table import Table, option, reading
 from .text import decode, text_rows

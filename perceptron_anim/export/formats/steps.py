@@ -25,8 +25,6 @@ _LATEX_HEAD = r"""% Needs \usepackage{{booktabs,longtable}}; some accents need T
 \toprule
 {header}\midrule
 \endhead
-\bottomrule
-\endfoot
 """
 
 
@@ -67,7 +65,7 @@ def write_latex(table: Callable[[bool], Table], path: Path) -> None:
         alignment="r" * len(columns),
         header=header,
     )
-    path.write_text(f"{head}{body}\\end{{longtable}}\n\\endgroup\n", encoding="utf-8")
+    path.write_text(f"{head}{body}\\bottomrule\n\\end{{longtable}}\n\\endgroup\n", encoding="utf-8")
 
 
 def _number(value: float) -> str:

@@ -8,8 +8,8 @@ from ...run.record import Run
 from ...run.timeline import Moment
 from ..panel import BuiltIn, Entry
 from ..view import View
-from .arrows import Arrows
-from .fit import Fit, Residual
+from .arrows import Addition, Direction
+from .fit import Fit, Residual, backdrop
 from .marking import legend
 from .notice import Notice
 from .plane import Plane
@@ -26,7 +26,7 @@ class Boundary(BuiltIn):
     """A stack of layers on one plane, from the back."""
 
     name = "boundary"
-    ideal = (330, 320)
+    ideal, least = (330, 320), (130, 110)
 
     def unfit(self, run: Run) -> str | None:
         if run.model.regression:
@@ -37,16 +37,20 @@ class Boundary(BuiltIn):
         return legend(view)
 
     def build(self, ax: Axes, view: View) -> None:
-        plane, model = Plane(view), view.run.model
-        line = Fit(plane) if model.regression else Shading(plane)
-        self.layers: list[_Layer] = [line, Points(plane), Spotlight(plane)]
+        plane, hides = Plane(view), view.look.hides
+        line = None if hides("model") else (Fit if view.run.model.regression else Shading)(plane)
+        if not line:
+            backdrop(plane)
+        self.layers: list[_Layer] = [line, Points(plane)] if line else [Points(plane)]
+        if not hides("ring"):
+            self.layers.append(Spotlight(plane))
         if isinstance(line, Fit):
             self.layers.append(Residual(line))
-        if plane.straight and not (model.regression or model.task.multiclass):
-            self.layers.append(Arrows(plane))
-        self.layers.append(notice := Notice(plane, line.absence))
+        self.layers.append(Notice(plane, line.absence if line else str))
+        if plane.pointing:
+            self.layers.append(Addition(plane) if plane.arrows else Direction(plane))
         if len(plane.unseen):
-            self.layers.append(Unseen(plane, notice.box))
+            self.layers.append(Unseen(plane))
 
     def draw(self, moment: Moment) -> None:
         for layer in self.layers:

@@ -1,126 +1,185 @@
-"""The weight vector, and an update as w + ηyx tip to tail."""
+"""The weight vector, and an update as x added to it tip to tail. Points are x + yj, in units."""
+
+from functools import lru_cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from ...drawing.artists import Pen, Symbol, arrow
+from ...drawing.artists import Pen, arrow, polygons
 from ...drawing.layout import Box
+from ...drawing.theme import mix
+from ...run.bound import is_perceptron
 from ...run.timeline import Moment
 from .plane import Plane
 
+Stroke = tuple[complex, complex]  # an arrow's tail and tip
+_SIZE, _FLIP = 17, 0.4  # the share of the slide that turning x round takes
 
-class Arrows:
-    """w stands on the line, at right angles to it on screen. Points are x + yj, in units."""
+
+class Names:
+    """Labels for arrows, each where it hides least."""
+
+    def __init__(self, plane: Plane, count: int) -> None:
+        self.plane, view = plane, plane.view
+        self.plates = view.shape(Pen(fill=view.theme.background, alpha=0.8, crisp=True), units=True)
+        self.labels = [view.label(0, 0, _SIZE, "", 200, align=0.5, bold=True) for _ in range(count)]
+        self.width = lru_cache(maxsize=8)(lambda text: view.width(text, _SIZE, True) + 4)
+
+    def spot(
+        self, text: str, own: Stroke, others: list[Stroke], taken: list[Box] | None
+    ) -> Box | None:
+        """Beside an arrow, clear of samples and of the other arrows; never on another label."""
+        (tail, tip), k, plane = own, self.plane.view.scale, self.plane
+        if abs(tip - tail) < 9:
+            return None
+        width, height, along = self.width(text), 19 * k, (tip - tail) / abs(tip - tail)
+        across = 1j * along * (abs(along.imag) * width / 2 + abs(along.real) * height / 2 + 6 * k)
+        ahead = along * (abs(along.real) * width / 2 + abs(along.imag) * height / 2 + 5 * k)
+        sides, shares = (across, -across, 1.7 * across, -1.7 * across), (0.6, 0.8, 0.4, 1)
+        spots = [tail + u * (tip - tail) + side for side in sides for u in shares]
+        if taken is None:  # w, which is named first, and at its tip
+            spots = [tip + ahead, tip + ahead - across, tip + ahead + across, *spots[3::4], *spots]
+        best, least = None, np.inf
+        for at in spots:
+            box = Box(at.real - width / 2, at.imag - height / 2, width, height)
+            if plane.box.holds(box) and not any(map(box.overlaps, taken or ())):
+                cost = plane.crowding(box) + sum(_crosses(stroke, at, box) for stroke in others)
+                if cost < least:
+                    best, least = box, cost
+                if not cost:
+                    break
+        return best
+
+    def show(self, named: list[tuple[str, str, Box | None]]) -> None:
+        """Put each text in its colour and box, but for one that would touch an earlier one."""
+        shown: list[Box] = []
+        for label in self.labels:
+            label.text = ""
+        for label, (text, colour, box) in zip(self.labels, named):
+            if box and not any(map(box.overlaps, shown + self.plane.reserved)):
+                label.text, label.colour = text, colour
+                label.at = box.left + box.width / 2, box.top + 0.76 * box.height
+                shown.append(box)
+        # A half-hidden sample would read as a subscript.
+        self.plates.path = polygons([box.corners for box in shown if self.plane.crowding(box, 2)])
+
+
+def _crosses(stroke: Stroke, centre: complex, box: Box) -> bool:
+    tail, tip = stroke
+    if tail == tip:
+        return False
+    gap = tail + min(1, max(0, ((centre - tail) / (tip - tail)).real)) * (tip - tail) - centre
+    return abs(gap.real) < box.width / 2 + 3 and abs(gap.imag) < box.height / 2 + 3
+
+
+class Addition:
+    """From the origin, at one scale for the whole run, so that w is seen to grow."""
 
     def __init__(self, plane: Plane) -> None:
-        self.plane, view = plane, plane.view
-        run, theme, box = view.run, view.theme, plane.box
-        # With unequal scales an arrow cannot be both true in length and perpendicular.
-        self.to_scale = plane.equal and run.space.mean is None and not run.report
-        self.reach = min(box.width, box.height) * (0.33 if self.to_scale else 0.16)
-        self.centre = complex(box.left + box.width / 2, box.top + box.height / 2)
+        self.plane, view, theme = plane, plane.view, plane.view.theme
+        self.origin, self.pale = plane.to_units(0, 0), mix(theme.accent, theme.background, 0.3)
+        colours = self.pale, theme.muted, theme.ink, theme.accent
+        self.x, self.old, self.new, self.step = (
+            view.shape(Pen(fill=c), units=True) for c in colours
+        )
+        self.names, self.symbol = Names(plane, 4), view.story.weights_symbol
+        self.roomy = min(plane.box.width, plane.box.height) > 190
+        self.at_rest = lru_cache(maxsize=2)(self._at_rest)
+        self.during = lru_cache(maxsize=1)(self._during)
+
+    def _at_rest(self, row: int) -> tuple[complex, Box | None]:
+        """The tip of w, and the place of its name, clear of the arrows that led there."""
+        run, origin = self.plane.view.run, self.origin
+        updates = (max(0, int(run.updates[row]) - back) for back in (0, 1))
+        tip, old = (
+            self.plane.to_units(*(run.log[k][:2] * self.plane.arrows).tolist()) for k in updates
+        )
+        others = [(origin, old), (old, tip)] * (old != tip)
+        return tip, self.names.spot(self.symbol, (origin, tip), others, None)
+
+    def _during(
+        self, before: int, after: int, sample: int
+    ) -> tuple[complex, bool, complex, list[tuple[str, str, Box | None]]]:
+        """The sample, whether the step opposes it, how far aside the step goes, and the names."""
+        view, origin = self.plane.view, self.origin
+        (old, first), (new, last) = self.at_rest(before), self.at_rest(after)
+        x = self.plane.to_units(*self.plane.samples[sample].tolist()) if sample >= 0 else origin
+        flips = ((new - old) * (x - origin).conjugate()).real < 0
+        # A step along w itself would lie on top of it, so it is set a little to one side.
+        turn = (new - old) / (old - origin) if abs(old - origin) > 1 else 1j
+        aside = (
+            9j * view.scale * (old - origin) / abs(old - origin)
+            if abs(turn.imag) < 0.08 * abs(turn)
+            else 0j
+        )
+        notation, step = view.story.naming.notation, view.say("change")
+        if sample >= 0 and is_perceptron(view.run):
+            rate = f"{notation.rate} " * view.story.naming.shows_rate
+            step = f"{'+−'[flips]} {rate}{notation.inputs}"
+        strokes = [(origin, x), (old + aside, new + aside), (origin, old), (origin, new)]
+        texts = notation.inputs, step, view.say("old_weights")
+        taken, named = [box for box in (first, last) if box], []
+        taken += [Box(x.real - 15, x.imag - 15, 30, 30)] * (sample >= 0)  # the ring
+        for k, colour in enumerate((self.pale, view.theme.accent, view.theme.muted)):
+            others = strokes[:k] + strokes[k + 1 :]
+            box = self.names.spot(texts[k], strokes[k], others, taken) if self.roomy else None
+            taken += [box] if box else []
+            named.append((texts[k], view.theme.accent if k == 0 else colour, box))
+        return x, flips, aside, named
+
+    def draw(self, moment: Moment) -> None:
+        """x stands at its sample, turns round if it must, slides to the tip of w, and w follows."""
+        view, origin, t = self.plane.view, self.origin, moment.t
+        k = view.scale * (1 if self.roomy else 0.75)
+        (old, first), (new, last) = self.at_rest(moment.before), self.at_rest(moment.after)
+        self.new.path = arrow(origin, old + t * (new - old), 3 * k)
+        place = last if t == 1 else first if t == 0 else first and last and first.towards(last, t)
+        named = [(self.symbol, view.theme.ink, place or None)]
+        self.x.path = self.old.path = self.step.path = None
+        if moment.before != moment.after:
+            sample = int(view.run.sample[moment.visit or 0])
+            x, flips, aside, names = self.during(moment.before, moment.after, sample)
+            self.x.path, slide = arrow(origin, x, 1.6 * k), 1 if t > 0 else moment.slide
+            named += names[:1]
+            if new != old and slide > 0:
+                turned = min(1, slide / _FLIP) * flips
+                gone = max(0, (slide - _FLIP) / (1 - _FLIP)) if flips else slide
+                tail, tip = origin + turned * (x - origin), x + turned * (origin - x)
+                ends = (a + gone * (b + aside - a) for a, b in ((tail, old), (tip, new)))
+                self.step.path = arrow(next(ends), next(ends), 3 * k)
+                named += names[1:2] * (slide == 1)
+            if new != old and t > 0:
+                self.old.path = arrow(origin, old, 2 * k)
+                named += names[2:]
+        self.names.show(named)
+
+
+class Direction:
+    """One steady arrow, at right angles to the line on screen, where w cannot be drawn true."""
+
+    def __init__(self, plane: Plane) -> None:
+        self.plane, view, box = plane, plane.view, plane.box
+        self.reach = reach = 0.13 * min(box.width, box.height)
         left, bottom, right, top = plane.bounds
         x, y = (left + right) / 2, (bottom + top) / 2
         self.field = plane.field(np.array([(x, y), (right, y), (x, top)]))
-        if self.to_scale:
-            # The scale follows the longest w of the neighbouring states: steady, yet never tiny.
-            lengths = np.hypot(*(run.states(view.rows)[:, :2].T / 4))
-            self.longest = sliding_window_view(np.pad(lengths, 3, "edge"), 7).max(axis=1)
-        self.halo = view.marks(
-            [Symbol("o", 21 * view.scale, Pen(fill=theme.regions[1], alpha=0.85))], units=True
-        )
-        self.old, self.new, self.step = (
-            view.shape(Pen(fill=colour), units=True)
-            for colour in (theme.muted, theme.ink, theme.accent)
-        )
-        self.label = view.label(0, 0, 18, theme.ink, 40, align=0.5, bold=True)
+        side, floor = 2 * reach + 44 * view.scale, box.height - plane.strip
+        places = [
+            Box(across * (box.width - side), down * (floor - side), side, side)
+            for down in (0, 1, 0.5)
+            for across in (0, 1, 0.5)
+        ]
+        place = min(places, key=plane.crowding)
+        self.foot = complex(place.left + side / 2, place.top + side / 2)
+        self.new, self.names = view.shape(Pen(fill=view.theme.ink), units=True), Names(plane, 1)
 
     def draw(self, moment: Moment) -> None:
-        """Move the arrows, keeping them all in view."""
-        box, k = self.plane.box, self.plane.view.scale
+        """Turn it."""
+        box, view = self.plane.box, self.plane.view
         middle, right, top = self.field.during(moment).tolist()
-        slope = complex((right - middle) / box.width, (middle - top) / box.height) * 2
-        old = new = now = slope / abs(slope) * self.reach if slope else 0j
-        if self.to_scale:
-            old, new = self._vectors(moment)
-            now = old + moment.t * (new - old)
-        foot = self.centre
-        if slope:
-            distance = max(-1e4, min(1e4, middle / abs(slope)))
-            foot = self._on_line(foot - distance * slope / abs(slope), slope / abs(slope), now)
-        if self._inside(foot):  # stay on the line, and shrink to fit
-            fit = max(0.3, min(self._room(foot, w) for w in (old, new)))
-            old, new, now = fit * old, fit * new, fit * now
-        else:
-            foot += self._nudge([foot, foot + old, foot + new])
-        stepping = self.to_scale and moment.visit is not None and abs(new - old) > 2
-        # The side away from the old arrow and the step.
-        side = 1j if stepping and (old.conjugate() * new).imag > 0 else -1j
-        self.old.path = self.step.path = None
-        if stepping:
-            # A step along w itself would lie on top of it, so it is set a little to one side.
-            along = old and abs(((new - old) / old).imag) < 0.05 * abs((new - old) / old)
-            aside = -8 * k * side * old / abs(old) if along else 0
-            self.old.path = arrow(foot, foot + old, 1.5 * k)
-            self.step.path = arrow(foot + old + aside, foot + new + aside, 2.8 * k)
-        self.new.path = arrow(foot, foot + now, 2.8 * k)
-        self.label.text, self.halo.points = "", np.empty((0, 2))
-        if abs(now) > 8:
-            self._name(foot + now, now / abs(now), side, moment.t in (0, 1))
-
-    def _name(self, tip: complex, direction: complex, side: complex, resting: bool) -> None:
-        """Put "w" beside the tip, clear of samples: a half-hidden one reads as a subscript.
-
-        In mid-sweep through a crowd it keeps its place instead, and gets a halo.
-        """
-        k, few = self.plane.view.scale, len(self.plane.drawn) <= 30
-        offsets = [17 * side - 3, 30 * side - 14, 14, 17 * side - 22, 14 + 14 * side]
-        spots = (
-            tip + offset * k * direction for offset in offsets[: None if few or resting else 1]
-        )
-        placed = (spot + self._nudge([spot], 11) for spot in spots)
-        crowds = {}
-        for z in placed:
-            crowds[z] = self.plane.crowding(Box(z.real - 9, z.imag - 9, 18, 18))
-            if not crowds[z]:
-                break
-        at = min(crowds, key=crowds.__getitem__)
-        if crowds[at] and not few:
-            self.halo.points = np.array([(at.real, at.imag)])
-        self.label.text, self.label.at = "w", (at.real, at.imag + 5 * k)
-
-    def _vectors(self, moment: Moment) -> tuple[complex, complex]:
-        view = self.plane.view
-        old, new = (complex(*view.run.state(row)[:2] / 4).conjugate() for row in moment[:2])
-        before, after = (self.longest[view.story.index[row]] for row in moment[:2])
-        own = max(abs(old), abs(new))
-        longest = max(own, min((1 - moment.t) * before + moment.t * after, 2.5 * own)) or 1
-        return old / longest * self.reach, new / longest * self.reach
-
-    def _inside(self, point: complex) -> bool:
-        return Box(point.real, point.imag, 0, 0).overlaps(self.plane.box.inset(*[6] * 4))
-
-    def _room(self, foot: complex, w: complex) -> float:
-        """The share of the arrow `w` that fits, with its label, up to all of it."""
-        box = self.plane.box.inset(*[22 * self.plane.view.scale] * 4)
-        across = ((box.right if w.real > 0 else box.left) - foot.real) / w.real if w.real else 1
-        down = ((box.bottom if w.imag > 0 else box.top) - foot.imag) / w.imag if w.imag else 1
-        return min(1, across, down)
-
-    def _on_line(self, foot: complex, normal: complex, w: complex) -> complex:
-        """Slide along the line, if that helps to bring the arrow into view."""
-        along = 1j * normal
-        for _ in range(3):
-            if not (nudge := self._nudge([foot, foot + w])):
-                break
-            foot += along * (nudge / along).real
-        return foot
-
-    def _nudge(self, points: list[complex], margin: float = 28) -> complex:
-        """The least shift that brings the points a margin inside the axes."""
-        box = self.plane.box.inset(*[margin * self.plane.view.scale] * 4)
-        xs, ys = [point.real for point in points], [point.imag for point in points]
-        return complex(
-            max(0, box.left - min(xs)) - max(0, max(xs) - box.right),
-            max(0, box.top - min(ys)) - max(0, max(ys) - box.bottom),
-        )
+        slope = complex((right - middle) / box.width, (middle - top) / box.height)
+        way = slope / abs(slope) if 0 < abs(slope) < np.inf else 0
+        self.new.path = arrow(self.foot, self.foot + way * self.reach, 3 * view.scale)
+        symbol, at = view.story.weights_symbol, self.foot + way * (self.reach + 12 * view.scale)
+        width, height = self.names.width(symbol), 19 * view.scale
+        place = Box(at.real - width / 2, at.imag - height / 2, width, height) if way else None
+        self.names.show([(symbol, view.theme.ink, place)])

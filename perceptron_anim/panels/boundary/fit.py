@@ -13,19 +13,25 @@ from .plane import Plane
 from .trail import Trail
 
 
+def backdrop(plane: Plane) -> None:
+    """A faint tint, for a plane that has no regions."""
+    theme = plane.view.theme
+    pen = Pen(fill=mix(theme.background, theme.grid, 0.4))
+    plane.view.shape(pen, moves=False).path = rectangle(*plane.bounds)
+
+
 class Fit:
     """The fitted line or curve and its last position."""
 
     def __init__(self, plane: Plane) -> None:
         self.plane, view = plane, plane.view
-        theme, pens = view.theme, Pens.of(view.theme, view.scale)
+        pens = Pens.of(view.theme, view.scale)
         left, bottom, right, top = plane.bounds
         self.view_edges = HalfPlanes(plane.bounds)
         self.x = self.view_edges.probes[:, 0] if plane.straight else np.linspace(left, right, 200)
         self.field = plane.field(self.x[:, None])
         self.reach = (min(bottom, top) - 1e5 * abs(top - bottom), top + 1e5 * abs(top - bottom))
-        backdrop = Pen(fill=mix(theme.background, theme.grid, 0.4))
-        view.shape(backdrop, moves=False).path = rectangle(*plane.bounds)
+        backdrop(plane)
         self.trail = Trail(view, lambda row: self._curve(self.field.at(row)))
         self.old = view.shape(pens.old)
         self.line = view.shape(pens.line)

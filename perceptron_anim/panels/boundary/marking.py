@@ -60,22 +60,31 @@ def star(theme: Theme, colour: str, size: float) -> Symbol:
     return Symbol("*", size, Pen(theme.ink, size / 19, colour))
 
 
+def _keyed(name: str, target: str) -> str:
+    brief = name if len(name) <= 20 or "$" in name else f"{name[:19].rstrip()}…"
+    return f"{brief} ({target})" if target else name
+
+
 def legend(view: View) -> list[Entry]:
     """An entry for each kind of mark. Classes appear only if all the frame's runs share them."""
     story, theme, run, model = view.story, view.theme, view.run, view.run.model
     pens, names = Pens.of(theme), story.class_names
     classes = list(enumerate(names)) * all(peer.class_names == names for peer in view.peers)
+    told = not {"update", "neuron"}.isdisjoint(view.neighbours)  # they speak of the target
     entries: list[Entry] = [
-        (name, sample_symbol(theme, kind, 10))
+        (_keyed(name, story.naming.keys[kind] * told), sample_symbol(theme, kind, 11))
         for kind, name in (classes[::-1] if len(classes) == 2 else classes)
     ]
+    if view.look.hides("model"):
+        return entries
+    moves = any(moment.before != moment.after for moment in story.moments) and not run.report
     hidden, drawn = model.hidden if isinstance(model, Layers) else 0, len(story.units)
     steps = view.peers.count(story) > 1  # a storyboard, whose marks no motion explains
     surer = Symbol("s", 15, Pen(fill=mix(theme.background, theme.regions[1], 1.55)))
     marks: list[tuple[object, str, Symbol | Pen]] = [
         (not model.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
-        (steps, "current_sample", ring(theme, 13, 0.7)),
-        (steps, "old_line", pens.old),
+        (steps and not view.look.hides("ring"), "current_sample", ring(theme, 13, 0.7)),
+        (moves, "old_line", pens.old),
         (model.regression, "residual", pens.residual),
         (run.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
         (view.look.predict is not None, "unseen", star(theme, theme.muted, 16)),

@@ -1,46 +1,52 @@
-"""A caption on the plane, for when there is no line to see or not every sample is drawn."""
+"""A caption on the plane: why there is no line to see, and what is not drawn as it is."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from ...drawing.artists import Pen, rectangle
+from ...drawing.artists import Pen, polygons
 from ...drawing.layout import Box
+from ...drawing.surface import SMALLEST
+from ...narration.digits import short
 from ...run.timeline import Moment
 from .plane import Plane
 
-_SIZE = 14.5
-
 
 class Notice:
-    """Stands where it hides the fewest samples. `absence` gives the key of a caption, if any."""
+    """Stands where it hides no sample, or not at all. `absence` gives the key of a caption."""
 
     def __init__(self, plane: Plane, absence: Callable[[], str]) -> None:
-        self.view, self.absence = plane.view, absence
-        view, box, k = plane.view, plane.box, plane.view.scale
+        self.plane, self.absence, view = plane, absence, plane.view
         self.plate = view.shape(Pen(fill=view.theme.background, alpha=0.88, crisp=True), units=True)
+        self.label = view.label(0, 0, SMALLEST, view.theme.ink, plane.box.width, align=0.5)
         drawn, total = len(plane.drawn), len(plane.samples)
-        self.usual = view.say("subset", n=drawn, total=total) if drawn < total else ""
-        keys = ("no_line", "line_outside") if plane.straight else ("no_boundary",)
-        widest = max(view.width(text, _SIZE) for text in (self.usual, *map(view.say, keys)))
-        inside = box.inset(*[5 * k] * 4)
-        width, height = min(widest + 16 * k, inside.width), 24 * k
-        places = [
-            Box(inside.left + across * (inside.width - width), top, width, height)
-            for top in (
-                inside.bottom - height,
-                inside.top,
-                inside.top + (inside.height - height) / 2,
-            )
-            for across in (0.5, 0, 1)
-        ]
-        self.box = min(places, key=plane.crowding)
-        x, y = self.box.left + width / 2, self.box.top + 17 * k
-        self.label = view.label(x, y, _SIZE, view.theme.ink, width - 14 * k, align=0.5)
+        self.usual = [view.say("subset", n=drawn, total=total)] * (drawn < total)
+        if plane.arrows != 1 and plane.pointing and not view.look.hides("ticks"):
+            key = "arrow_scale" if plane.arrows else "direction"
+            self.usual.append(view.say(key, scale=short(plane.arrows)))
+        self.placed = lru_cache(maxsize=None)(self._placed)
+
+    def _placed(self, key: str) -> tuple[str, Box | None]:
+        """As much as there is room for."""
+        plane, view, k = self.plane, self.plane.view, self.plane.view.scale
+        parts, inside = (
+            [view.say(key), *self.usual] if key else self.usual,
+            plane.box.inset(*[2 * k] * 4),
+        )
+        for count in range(len(parts), 0, -1):
+            text = " · ".join(parts[:count])
+            width, height = view.width(text, SMALLEST) + 10 * k, 21 * k
+            for down, across in ((d, a) for d in (1, 0, 0.5, 0.75, 0.25) for a in (1, 0, 0.5)):
+                left, top = across * (inside.width - width), down * (inside.height - height)
+                box = Box(inside.left + left, inside.top + top, width, height)
+                if width <= inside.width and not plane.crowding(box, 5):
+                    return text, box
+        return "", None
 
     def draw(self, moment: Moment) -> None:
         """Update the caption, once the line has been drawn."""
-        view, key = self.view, self.absence()
-        text = view.say(key) if key else self.usual
+        text, box = self.placed("" if self.plane.view.look.bare else self.absence())
+        self.plane.reserved = [box] if box else []
         if text != self.label.text:
-            self.label.text, (x, y), k = text, self.label.at, view.scale
-            half = min(view.width(text, _SIZE), self.label.room) / 2 + 8 * k
-            self.plate.path = rectangle(x - half, y + 7 * k, x + half, y - 17 * k) if text else None
+            self.label.text, self.plate.path = text, polygons([box.corners] if box else [])
+            if box:
+                self.label.at = box.left + box.width / 2, box.top + 0.76 * box.height

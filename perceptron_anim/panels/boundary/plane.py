@@ -1,6 +1,5 @@
 """The fixed frame of the boundary panel: limits, aspect, axes, and which samples are drawn."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any
@@ -11,13 +10,14 @@ from ...basics.arrays import Floats
 from ...data.samples import as_features
 from ...drawing.layout import Box
 from ...drawing.regions import Bounds
-from ...models.planes import Linear
 from ...run.timeline import Moment
 from ..framing import frame
 from ..view import View
+from .extent import Extent, arrow_scale
 
 MOST_DRAWN = 2500  # more than this is a blot that hides the classes
 _MOST_UNSEEN = 100
+_CELL = 3  # units
 
 
 class Field:
@@ -40,7 +40,7 @@ class Plane:
     def __init__(self, view: View) -> None:
         self.view, run = view, view.run
         self.features = run.X.shape[1]
-        self.straight = isinstance(run.model, Linear) and not run.space.features
+        self.straight = view.story.straight
         self.samples = self.locate(run.X, run.task.targets)
         self.drawn = _some(len(run.X), MOST_DRAWN)
         self.unseen = np.empty((0, self.features))
@@ -50,6 +50,7 @@ class Plane:
                 raise ValueError(
                     f"predict marks up to {_MOST_UNSEEN} points; hold more out instead"
                 )
+        self.reserved: list[Box] = []  # by a notice, in this frame
         self.held_out: tuple[Floats, Floats] | None = None
         points = [self.samples]
         if run.held_out:
@@ -58,6 +59,7 @@ class Plane:
             points.append(self.locate(*self.held_out))
         height = np.full(len(self.unseen), self.samples[:, 1].mean())
         points.append(np.column_stack([self.unseen, height])[:, :2])
+        self._marked = np.vstack([self.samples[self.drawn], *points[1:]])
         self._frame(np.vstack(points))
 
     def locate(self, X: Floats, targets: Floats) -> Floats:
@@ -84,18 +86,23 @@ class Plane:
             self.box.left + across * self.box.width, self.box.top + down * self.box.height
         )
 
-    def crowding(self, box: Box) -> int:
-        """How many of the drawn samples a box in units would touch."""
-        near = box.inset(*[-8 * self.view.scale] * 4)
-        xs, ys = self._spots
-        strip = ys[bisect_right(xs, near.left) : bisect_left(xs, near.right)]
-        return int(np.count_nonzero((near.top < strip) & (strip < near.bottom)))
+    def crowding(self, box: Box, margin: float = 7) -> int:
+        """How many of the drawn samples lie within a margin of a box in units."""
+        table, reach = self._counts, margin * self.view.scale
+        rows, columns = len(table) - 1, len(table[0]) - 1
+        left = min(columns, max(0, int((box.left - reach) / _CELL)))
+        right = min(columns, max(0, int((box.right + reach) / _CELL) + 1))
+        top = table[min(rows, max(0, int((box.top - reach) / _CELL)))]
+        bottom = table[min(rows, max(0, int((box.bottom + reach) / _CELL) + 1))]
+        return bottom[right] - bottom[left] - top[right] + top[left]
 
     @cached_property
-    def _spots(self) -> tuple[list[float], Floats]:
-        """The drawn samples' x and y in units, from left to right."""
-        spots = np.sort([self.to_units(x, y) for x, y in self.samples[self.drawn].tolist()])
-        return spots.real.tolist(), spots.imag
+    def _counts(self) -> list[list[int]]:
+        """How many samples lie above and to the left of each corner of a grid."""
+        spots = np.array([self.to_units(x, y) for x, y in self._marked.tolist()]) / _CELL
+        edges = (np.arange(-1, side / _CELL + 1) for side in (self.box.height, self.box.width))
+        counts = np.histogram2d(spots.imag, spots.real, list(edges))[0]
+        return counts.cumsum(axis=0).cumsum(axis=1).astype(int).tolist()
 
     def from_units(self, x: float, y: float) -> tuple[float, float]:
         """The reverse of `to_units`."""
@@ -104,45 +111,71 @@ class Plane:
         return left + across * (right - left), top - down * (top - bottom)
 
     def _frame(self, points: Floats) -> None:
-        view, run = self.view, self.view.run
-        names = [*(run.names.features or [""] * self.features), run.names.target]
-        names[: len(view.look.axis_names or ())] = view.look.axis_names or ()
-        lanes = self.features == 1 and not run.model.regression
-        centre, span = _extent(points, self.features == 2)
-        if lanes:
-            count = len(view.story.class_names)
-            centre[1], span[1] = (count - 1) / 2, count + 0.6
-
-        # With many classes there is no w to keep perpendicular, so room matters more.
-        oblong = 1.5 if run.task.multiclass else 4
-        even = self.features == 2 and span.max() <= oblong * span.min() and not view.limits
-
-        def limits(box: Box) -> Bounds:
-            shape = np.array([box.width, box.height])
-            half = shape * (span / shape).max() / 2 if even else span / 2
-            return (*(centre - half).tolist(), *(centre + half).tolist())
-
+        view, run, look, k = self.view, self.view.run, self.view.look, self.view.scale
         if view.ax.get_xscale() != "linear" or view.ax.get_yscale() != "linear":
             raise ValueError("the boundary panel needs linear axes; transform the features instead")
-        ticks = {"share": 0 if lanes else 0.7}
-        self.bounds = frame(view, limits, names, top=2, right=2, widest=1.9, y=ticks)
-        self.box, (left, bottom, right, top) = view.box, self.bounds
+        extent, whole, few = Extent.of(points), view.place(), len(points) <= 12
+        if lanes := self.features == 1 and not run.model.regression:
+            extent.low[1], extent.high[1] = -0.5, len(view.story.class_names) - 0.5
+        wider = self._with_arrows(points, extent)
+        # Equal scales are had by padding the view a little, and then by giving up some room.
+        shape = (wider or extent).span[0] / (wider or extent).span[1]
+        wanted = np.array([shape, extent.span[0] / extent.span[1] if len(points) > 4 else shape])
+        waste = np.exp(np.abs(np.log(wanted * whole.height / whole.width))).max()
+        shrinks = bool(view.slot) and not look.bare
+        most = 2.3 if look.bare or (wider and shrinks) else 1.7
+        even = self.features == 2 and waste <= most and not view.limits
+        extent = wider if wider and even else extent
+        pad = 0.09 if few else 0.055
+
+        def limits(box: Box) -> Bounds:
+            """A strip at the bottom stays free of samples, for notices."""
+            size = np.array([box.width, box.height])
+            sides = np.maximum(pad * size, 9 * k)
+            self.strip = 31 * k * (box.height > 200 * k and not look.bare)
+            below = max(sides[1], self.strip)
+            inner = np.maximum(size - 2 * sides + (0, sides[1] - below), size / 4)
+            unit = np.full(2, (extent.span / inner).max()) if even else extent.span / inner
+            centre = (extent.low + extent.high) / 2 - (0, (below - sides[1]) / 2 * unit[1])
+            return (*(centre - unit * size / 2).tolist(), *(centre + unit * size / 2).tolist())
+
+        shapes = (shape / 1.25, shape * 1.25) if even else (0.62, 2.2)
+        names, edge = [*view.story.naming.axes, ""][:2], 2 * (not look.bare)
+        self.bounds = left, bottom, right, top = frame(
+            view,
+            limits,
+            names,
+            top=edge,
+            right=edge,
+            shapes=shapes if shrinks else (0.01, 100),
+            y={"share": 0 if lanes else 0.75},
+        )
+        self.box = view.box
         across, up = self.box.width / (right - left), self.box.height / (top - bottom)
-        self.equal = self.features == 2 and across > 0 and abs(up / across - 1) < 0.01
+        if view.limits and wider and min(left, right) < 0 < max(left, right) and bottom * top < 0:
+            chosen = Extent.of(np.reshape(self.bounds, (2, 2)))
+            self.arrows = arrow_scale(self._tips, chosen, 1)
+        elif view.limits:
+            self.arrows = 0
+        if abs(abs(up / across) - 1) > 0.01:  # w could not be both true in length and perpendicular
+            self.arrows = 0
 
-
-def _extent(points: Floats, both_features: bool) -> tuple[Floats, Floats]:
-    """The centre and the padded span of a view that holds the points."""
-    if both_features and len(points) <= 3 and 0.1 < np.abs(points).max() <= 10:
-        points = np.vstack([points, [0, 0]])  # a worked example is read against the origin
-    low, high = points.min(axis=0), points.max(axis=0)
-    centre, span = (low + high) / 2, high - low
-    flat = span <= 1e-12 * np.abs(centre)
-    if flat.all():
-        span[:] = np.abs(centre).max() or 1
-    else:  # a constant feature borrows the other's span
-        span[flat] = np.maximum(span.max(), 1e-6 * np.abs(centre[flat]))
-    return centre, span * (1.14 if len(points) > 12 else 1.6)
+    def _with_arrows(self, points: Floats, extent: Extent) -> Extent | None:
+        """The view that also holds the origin and every w, if they cost the data little room."""
+        view, run, origin = self.view, self.view.run, np.zeros((1, 2))
+        self.pointing = self.straight and not (run.model.regression or run.task.multiclass)
+        self.pointing &= not view.look.hides("arrows")
+        self.arrows = 0.0  # the scale of w, or 0 where only its direction can be shown
+        true = self.features == 2 and run.space.mean is None and not run.report
+        if not (self.pointing and true) or view.story.outcome == "diverged":
+            return None
+        few = len(points) <= 12
+        wider = Extent.of(np.vstack([points, origin]))
+        if len(points) > 1 and extent.share_of(wider) < (0.45 if few else 0.68) and not view.limits:
+            return None
+        self._tips: Floats = run.states(view.rows)[:, :2]
+        self.arrows = arrow_scale(self._tips, wider, 0.6 if few else 0.8)
+        return wider.including(self.arrows * self._tips)
 
 
 def _some(count: int, most: int) -> Any:

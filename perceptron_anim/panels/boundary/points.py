@@ -15,7 +15,7 @@ _GROWTH = (0.75, 1.15, 1.4, 1.65, 1.9, 2.2)  # of a marker, from α = 0 to the l
 def _marker_size(plane: Plane) -> float:
     """Large for a worked example, small for a crowd."""
     room = (plane.box.width * plane.box.height / 410**2) ** 0.3
-    return float(np.clip(10 * (100 / len(plane.drawn)) ** 0.27, 4, 15)) * min(room, 1.1)
+    return float(np.clip(9 * (100 / len(plane.drawn)) ** 0.22, 4, 15)) * min(room, 1.1)
 
 
 class Points:
@@ -26,12 +26,13 @@ class Points:
         run, size = self.view.run, _marker_size(plane)
         self.classes = max(2, len(self.view.story.class_names))
         self.sets: list[tuple[Marks, Field, Ints]] = []
-        growth = _GROWTH if isinstance(run.model, Dual) else (1,)
+        dual = isinstance(run.model, Dual) and not self.view.look.hides("model")
+        growth = _GROWTH if dual else (1,)
         targets = run.task.targets[plane.drawn]
         if plane.held_out:
             self._add(plane.locate(*plane.held_out), plane.held_out[1], [size], True)
         self._add(plane.samples[plane.drawn], targets, [size * g for g in growth], False)
-        self.largest_alpha = run.state(-1)[:-1].max() or 1 if isinstance(run.model, Dual) else 0
+        self.largest_alpha = run.state(-1)[:-1].max() or 1 if dual else 0
 
     def _add(self, points: Floats, targets: Floats, sizes: list[float], held_out: bool) -> None:
         run = self.view.run
@@ -49,8 +50,9 @@ class Points:
     def draw(self, moment: Moment) -> None:
         """Hollow out the samples on the wrong side of the line as it is drawn."""
         run, drawn = self.view.run, self.plane.drawn
+        judged = not (run.model.regression or self.view.look.hides("model"))
         for marks, field, truth in self.sets:
-            wrong = not run.model.regression and run.model.decide(field.during(moment)) != truth
+            wrong = judged and run.model.decide(field.during(moment)) != truth
             marks.kinds = truth + self.classes * wrong
         training = self.sets[-1][0]
         assert training.kinds is not None

@@ -43,6 +43,11 @@ class Shading:
             colours = negative[::-1] + positive
         view.shape(Pen(fill=colours[0]), moves=False).path = self.everywhere
         self.fills = [view.shape(Pen(fill=colour)) for colour in colours[1:]]
+        if plane.features == 2:  # the axes through the origin
+            left, bottom, right, top = plane.bounds
+            axes: list[object] = [((left, 0), (right, 0))] if bottom * top < 0 else []
+            axes += [((0, bottom), (0, top))] * (left * right < 0)
+            view.shape(Pen(theme.muted, 1, alpha=0.45, crisp=True)).path = segments(axes)
         self.border_at = lru_cache(maxsize=2)(self._border_at)
         self.traced_at = lru_cache(maxsize=2)(lambda row: self._traced(self.field.at(row)))
         self.trail = Trail(view, self.border_at)

@@ -4,31 +4,28 @@ import numpy as np
 
 from ...drawing.artists import Pen, polygons
 from ...drawing.layout import Box
+from ...drawing.surface import SMALLEST
 from ...narration.digits import short, vector
 from ...run.timeline import Moment
 from .marking import star
 from .plane import Plane
 
-_SIZE = 14
-
 
 class Unseen:
     """Stars in the colour of their predicted class, each with a label where there is room."""
 
-    def __init__(self, plane: Plane, reserved: Box) -> None:
-        self.plane, self.reserved, view = plane, reserved, plane.view
+    def __init__(self, plane: Plane) -> None:
+        self.plane, view = plane, plane.view
         theme, self.regression = view.theme, view.run.model.regression
         self.field = plane.field(plane.unseen)
         self.plates = view.shape(Pen(fill=theme.background, alpha=0.85, crisp=True), units=True)
         self.stars = view.marks([star(theme, c, 21 * view.scale) for c in theme.classes])
         top_lane = np.full(len(plane.unseen), plane.bounds[3] - 0.3)
         self.stars.points = np.column_stack([plane.unseen, top_lane])[:, :2]
-        self.prefixes = [f"{vector(point, digits=6)} → " for point in plane.unseen.tolist()]
-        self.labels = [
-            view.label(0, 0, _SIZE, theme.ink, 0, align=0.5, bold=True) for _ in plane.unseen
-        ]
+        self.prefixes = [f"{vector(point)} → " for point in plane.unseen.tolist()]
+        self.labels = [view.label(0, 0, SMALLEST, theme.ink, 0, align=0.5) for _ in plane.unseen]
         self._place(
-            max(view.story.class_names, key=lambda name: view.width(name, _SIZE), default="")
+            max(view.story.class_names, key=lambda name: view.width(name, SMALLEST), default="")
         )
 
     def draw(self, moment: Moment) -> None:
@@ -49,10 +46,13 @@ class Unseen:
     def _place(self, widest: str) -> None:
         """Put each label on the side that hides the least, and none on another label."""
         plane, k = self.plane, self.plane.view.scale
-        inside, taken = plane.box.inset(*[2 * k] * 4), [self.reserved]
+        inside, taken = (
+            plane.box.inset(*[2 * k] * 4),
+            [plane.box.inset(top=plane.box.height - 25 * k)],
+        )
         for label, prefix, point in zip(self.labels, self.prefixes, self.stars.points):
-            at, height = plane.to_units(*point), 19 * k
-            width = min(plane.view.width(prefix + widest, _SIZE, True) + 6 * k, inside.width)
+            at, height = plane.to_units(*point), 21 * k
+            width = min(plane.view.width(prefix + widest, SMALLEST) + 6 * k, inside.width)
             across, down = width / 2 + 13 * k, 25 * k
             star_box = Box(at.real - 9 * k, at.imag - 9 * k, 18 * k, 18 * k)
             boxes = (
@@ -69,7 +69,7 @@ class Unseen:
             label.room = width - 4 * k if free else 0
             if free:
                 taken.append(box := min(free, key=self._hidden))
-                label.at = (box.left + width / 2, box.top + 14 * k)
+                label.at = (box.left + width / 2, box.top + 16 * k)
         self.plates.path = polygons([box.corners for box in taken[1:]])
 
     def _hidden(self, box: Box) -> int:

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from runs import inside
 
-from perceptron_anim import Adaline, Perceptron, TrainingRecorder, datasets
-from perceptron_anim.run.timeline import Pace, plan, thin
+from perceptron_anim import Adaline, DeltaRegressor, Perceptron, TrainingRecorder, datasets
+from perceptron_anim.run.pacing import Pace, plan
+from perceptron_anim.run.timeline import thin
 
 
 def with_updates(count, learner=None):
@@ -25,13 +26,14 @@ def test_the_default_pace_is_watchable(updates, fps):
     assert (shots[0].moments[0].row, shots[-1].moments[0].row) == (0, updates)
     for row in range(1, min(updates, 3) + 1):
         assert sum(shot.ticks for shot in shots if shot.moments[0].visit == row) / fps >= 0.9
-    assert not updates or shots[-2].moments[0].visit == updates
+    assert not updates or shots[-2].moments[0].after == updates
 
 
 def test_the_line_sweeps_between_states():
     first = [
         shot.moments[0].t for shot in plan([with_updates(5)], Pace()) if shot.moments[0].visit == 1
     ]
+    first = sorted(set(first))
     assert (first[0], first[-1]) == (0, 1)
     assert 0 < np.diff(first).min() <= np.diff(first).max() < 0.15
 
@@ -41,7 +43,7 @@ def test_tween_counts_the_frames_between_states(tween):
     shots = plan([with_updates(6)], Pace(tween=tween))
     assert len(shots) == 6 * (tween + 1) + 1
     assert [shot.moments[0].row for shot in shots if shot.stop] == list(range(7))
-    assert shots[-1].moments[0][3:] == (6, True)  # the last update and the verdict
+    assert shots[-1].moments[0][3:5] == (6, True)  # the last update and the verdict
 
 
 @given(st.integers(1, 3000), st.integers(2, 400), st.sampled_from([None, 0]), st.booleans())
@@ -81,3 +83,71 @@ def test_runs_share_a_clock_and_end_on_their_own_verdicts():
         [True, False],
         [True, True],
     ]
+
+
+def seconds_of(shots, fps=20):
+    return sum(shot.ticks for shot in shots) / fps
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from([0, 1, 2, 7, 40, 900]),
+    st.booleans(),
+    st.floats(0.9, 90),
+    st.sampled_from([5, 20, 50]),
+    st.sampled_from(
+        [
+            {},
+            {"tween": 0},
+            {"max_frames": 9},
+            {"max_frames": None},
+            {"every": "epoch"},
+            {"ask": True},
+            {"hold": 0},
+        ]
+    ),
+)
+def test_a_duration_is_kept_to_within_a_frame(updates, gradual, duration, fps, more):
+    run = with_updates(updates, Adaline() if gradual else None)
+    shots = plan([run], Pace(fps, duration=duration, **more))
+    assert seconds_of(shots, fps) == pytest.approx(duration, abs=0.51 / fps)
+    assert min(shot.ticks for shot in shots) >= 1
+    assert len(shots) <= (more.get("max_frames", 300) or 20_000)
+    assert shots[-1].moments[0].row == updates
+
+
+@pytest.mark.parametrize("updates", [1, 3, 20, 300])
+def test_a_cap_that_the_run_already_meets_changes_nothing(updates):
+    usual = plan([with_updates(updates)], Pace())
+    assert plan([with_updates(updates)], Pace(max_frames=len(usual))) == usual
+
+
+def test_a_lower_cap_costs_smoothness_before_it_costs_an_update():
+    shots = plan([with_updates(18)], Pace(max_frames=25))
+    assert {shot.moments[0].visit for shot in shots} == {None, *range(1, 19)}
+
+
+def test_time_goes_where_the_model_moves():
+    X, y = datasets.regression()
+    run = inside(TrainingRecorder(DeltaRegressor()).fit(X, y))
+    shots = plan([run], Pace())[:-1]
+    lines = run.states([shot.moments[0].row for shot in shots]) @ [[0, 1], [1, 1]]
+    left = np.abs(lines - lines[-1]).mean(axis=1)
+    left, ticks = left / left[0], np.array([shot.ticks for shot in shots])
+    assert ticks[left > 0.97].sum() / 20 < 6
+    assert ticks[left < 0.03].sum() / 20 < 4
+    assert ticks[(left >= 0.03) & (left <= 0.97)].sum() > ticks.sum() / 2
+
+
+def test_a_failing_run_does_not_strobe_and_sweeps_across_what_it_skips():
+    X, y = datasets.xor()
+    run = inside(TrainingRecorder().fit(X, y))
+    ticks, shown = 0, 0
+    for (moment,), length, stop in plan([run], Pace())[1:-1]:
+        ticks += length
+        assert run.updates[moment.before] == run.updates[shown]
+        assert moment.visit is None or run.updates[moment.after] == run.updates[shown] + 1
+        if stop:
+            swapped = (run.predict(X, shown) != run.predict(X, moment.after)).mean()
+            assert ticks / 20 >= 0.35 or swapped < 0.3
+            ticks, shown = 0, moment.after
