@@ -101,7 +101,7 @@ class Update(BuiltIn):
             )
             if (most := int((width - label) / cell)) >= min(wanted, 3 if way in (1, 2) else wanted):
                 break
-        most = max(1, min(most, wanted))
+        most = min(max(2, most), wanted)
         self.right = min(width, max(label + most * max(cell, 96 * k), self.ideal[0] * k))
         self.pitch = min(max(cell, name + 11 * k, 96 * k), (self.right - label) / most)
         self.label_room = self.right - most * self.pitch

@@ -10,7 +10,7 @@ from perceptron_anim import datasets, explore
 def test_it_follows_its_controls_and_saves(here):
     explorer = explore()
     pictures = {bytes(explorer.image.value)}
-    changes = {"dataset": "moons", "learning_rate": 0.5, "fit_bias": False, "epochs": 2}
+    changes = {"dataset": "moons", "learning_rate": 0.2, "fit_bias": False, "epochs": 2}
     for name, value in {**changes, "samples": 40, "step": 3, "learner": "pocket"}.items():
         explorer.controls[name].value = value
         pictures.add(bytes(explorer.image.value))
