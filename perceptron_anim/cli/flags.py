@@ -131,6 +131,8 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--mathtext": _switch("typeset $...$ in your text"),
         "--xlim": _flag(v.point, "A,B", "the left and right ends of the boundary panel's view"),
         "--ylim": _flag(v.point, "A,B", "its bottom and top"),
+        "--truth": _flag(v.point, "W1,W2,B", "draw the target line"),
+        "--image-shape": _flag(v.size, "RxC", "rows and columns, if each sample is a picture"),
         "--trail": _flag(str, "EACH", "earlier lines stay, for each update or epoch"),
         "--online": _switch("samples appear as they arrive"),
         "--predict": _repeated(v.point, "X1,X2", "mark an unseen point; repeat for more"),

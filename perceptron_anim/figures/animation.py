@@ -63,6 +63,8 @@ def animate(
     text_scale: float = 1.0,
     hide: Sequence[str] = (),
     bare: bool = False,
+    truth: Sequence[float] | None = None,
+    image_shape: tuple[int, int] | None = None,
 ) -> "Animation":
     """Animate one run, or compare up to six on one clock.
 
@@ -99,6 +101,8 @@ def animate(
         text_scale: A factor on all text. What then has no room is left out.
         hide: Any of "title", "status", "legend", "progress", "ticks", "arrows", "ring" and "model".
         bare: The plane alone, edge to edge.
+        truth: The target line to draw, as its weights and then its bias, in your units.
+        image_shape: Rows and columns, if each sample is a picture.
     """
     given = locals()
     look = Look(**{field.name: given[field.name] for field in fields(Look)})

@@ -38,6 +38,7 @@ class Model:
 
     task: Task
     has_bias: bool = True
+    fixed_bias: bool = False  # it has one, but training leaves it alone
     shading: str = "sides"
     tie: str = "negative"  # what a score of 0 is; a "mistake" predicts negative too
 

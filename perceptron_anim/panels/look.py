@@ -37,6 +37,8 @@ class Look:
     text_scale: float = 1.0
     hide: Sequence[str] = ()
     bare: bool = False
+    truth: Sequence[float] | None = None
+    image_shape: tuple[int, int] | None = None
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> "Look":

@@ -33,6 +33,8 @@ def is_perceptron(run: Run) -> bool:
 
 def best_separator(run: Run) -> Separator | None:
     """None if the classes cannot be separated. The bias input counts as a coordinate."""
+    if run.task.multiclass or run.model.regression:
+        raise ValueError("a best separator needs two classes")
     model, (rows, y, _) = run.model, run.task
     points = rows
     if isinstance(model, Dual):

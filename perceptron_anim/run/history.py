@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..basics import limits
 from ..basics.arrays import Bools, Floats, Ints, blocks, read_only
+from ..models.layers import Layers
+from .bound import Separator, best_separator
 from .log import DualLog
 from .record import Run
 from .verdict import outcome
@@ -105,6 +107,17 @@ class History:
     def states(self, rows: ArrayLike, *, working: bool = False) -> Floats:
         """`state` for many rows."""
         return self._run.states(rows, working=working)
+
+    def layers(self, row: int = -1) -> tuple[Floats, Floats, float]:
+        """A network's hidden weights, a row ending in its bias for each unit; then v; then b."""
+        if not isinstance(model := self._run.model, Layers):
+            raise ValueError(f"only a Network has layers, not {self._run.learner.name}")
+        return model.split(self.state(row))
+
+    @cached_property
+    def separator(self) -> Separator | None:
+        """The best separator: w* as `state`, γ as `margin`, R as `radius`; or None."""
+        return best_separator(self._run)
 
     def predict(self, X: ArrayLike, row: int = -1) -> NDArray[Any]:
         """The labels that the model in `row` gives to `X`."""
