@@ -1,5 +1,6 @@
 """A ready line of Markdown or HTML that shows a saved file."""
 
+import json
 import os
 from pathlib import Path
 from urllib.parse import quote
@@ -24,6 +25,13 @@ _WHILE_SEEN = (
     " }).observe(video);"
     " })(document.currentScript.previousElementSibling)</script>"
 )
+# An iframe has no `source` elements, so a script chooses.
+_CHOOSE = (
+    "<script>(frame => {{"
+    " const [, src, style] = {}.find(([media]) => matchMedia(media).matches) ?? [];"
+    " if (src) {{ frame.src = src; frame.parentNode.style.cssText += style; }}"
+    " }})(document.currentScript.previousElementSibling)</script>"
+)
 
 
 def snippet(saved: Saved, description: str, kind: str) -> str:
@@ -35,7 +43,7 @@ def snippet(saved: Saved, description: str, kind: str) -> str:
     checks.choice("snippet", kind, SNIPPETS)
     form = kind_of(saved.path)
     path = saved.path.parent if form == NUMBERED else saved.path
-    url, tag, (width, height) = _url(path), FORMATS[form].tag, saved.size
+    url, tag = _url(path), FORMATS[form].tag
     words = description or path.name or url
     others = [
         (media, saved.variants[key]) for key, media in _MEDIA.items() if key in saved.variants
@@ -58,11 +66,12 @@ def snippet(saved: Saved, description: str, kind: str) -> str:
         )
     if tag == "iframe":
         # The box has the picture's shape at any width, and its padding holds the controls.
+        choices = [(media, _url(other.path), _shape(other)) for media, other in others]
         return (
-            f'<div style="position:relative;box-sizing:content-box;width:{width}px;max-width:100%;'
-            f'aspect-ratio:{width}/{height};padding-bottom:{CONTROLS_HEIGHT}px">'
-            f'<iframe src="{url}" title="{text}" allowfullscreen'
-            ' style="position:absolute;inset:0;width:100%;height:100%;border:0"></iframe></div>'
+            f'<div style="position:relative;box-sizing:content-box;max-width:100%;{_shape(saved)};'
+            f'padding-bottom:{CONTROLS_HEIGHT}px"><iframe src="{url}" title="{text}"'
+            ' allowfullscreen style="position:absolute;inset:0;width:100%;height:100%;border:0">'
+            f"</iframe>{_CHOOSE.format(json.dumps(choices)) if choices else ''}</div>"
         )
     return f'<a href="{url}">{text}</a>'
 
@@ -73,3 +82,7 @@ def _url(path: Path) -> str:
 
 def _size(saved: Saved) -> str:
     return 'width="{}" height="{}"'.format(*saved.size)
+
+
+def _shape(saved: Saved) -> str:
+    return "width:{0}px;aspect-ratio:{0}/{1}".format(*saved.size)

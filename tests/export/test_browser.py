@@ -203,12 +203,12 @@ def test_an_animated_image_plays_to_its_last_frame(page, tmp_path, name):
 
 def post(page, folder, saved, before=""):
     """The snippet in a column of 680 px, or of 358 on a phone."""
-    column = '<body style="max-width:680px;margin:0 auto;padding:0 16px">'
+    column = '<!doctype html><body style="max-width:680px;margin:0 auto;padding:0 16px">'
     (folder / "post.html").write_text(column + before + snippet(saved, "Two discs", "html"))
     page.goto((folder / "post.html").as_uri())
 
 
-@pytest.mark.parametrize("suffix", [".gif", ".mp4"])
+@pytest.mark.parametrize("suffix", [".gif", ".mp4", ".html"])
 def test_a_snippet_picks_by_width_and_colour_scheme(page, here, suffix):
     sizes = {"dark": (160, 90), "phone": (90, 160), "phone-dark": (90, 160)}
     variants = {key: save(make_clip(size=sizes[key]), f"a-{key}{suffix}") for key in sizes}
@@ -222,10 +222,9 @@ def test_a_snippet_picks_by_width_and_colour_scheme(page, here, suffix):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         post(page, here, saved)
-        shown = page.locator("img, video")
-        expect(shown).to_have_js_property("currentSrc", (here / f"{name}{suffix}").as_uri())
-        natural = "naturalHeight" if suffix == ".gif" else "videoHeight"
-        expect(shown).to_have_js_property(natural, height)
+        shown, url = page.locator("img, video, iframe"), (here / f"{name}{suffix}").as_uri()
+        expect(shown).to_have_js_property("src" if suffix == ".html" else "currentSrc", url)
+        expect(shown).to_have_js_property("clientHeight", height + 64 * (suffix == ".html"))
 
 
 @pytest.mark.parametrize("size", [(960, 540), (540, 960)])

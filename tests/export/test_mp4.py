@@ -55,7 +55,7 @@ def test_so_is_a_level_past_it(fps, level, tmp_path):
 def test_colours_are_true(colour, tmp_path):
     flat = np.full((90, 160, 4), (*colour, 255), np.uint8)
     path = save(make_clip(camera=lambda size: lambda key: flat), tmp_path / "a.mp4").path
-    assert decoded(path)[5][45, 80] == pytest.approx(colour, abs=3)
+    assert decoded(path)[5][45, 80].tolist() == pytest.approx(colour, abs=3)
 
 
 @pytest.mark.parametrize(

@@ -125,6 +125,14 @@ def test_it_keeps_time_and_loops_or_rests(page, tmp_path, loop):
         assert psnr(at(page, seconds), picture(key)) > 33
 
 
+def test_the_player_sets_its_clock(page, tmp_path):
+    visit(page, save(make_clip(paused=True), tmp_path / "a.html").path, (160, 154))
+    assert psnr(seen(page)[:90], picture(0)) > 33
+    for key in ("End", "PageUp"):
+        page.evaluate(f"dispatchEvent(new KeyboardEvent('keydown', {{key: '{key}'}}))")
+    assert psnr(seen(page)[:90], picture(6)) > 33
+
+
 def test_it_plays_in_an_img(page, tmp_path):
     frames = [Frame(0), Frame(4, 9999), Frame(9)]
     visit(page, post(save(make_clip(frames=frames), tmp_path / "a.anim.svg")))
