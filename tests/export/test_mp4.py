@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import imageio_ffmpeg
@@ -5,6 +6,8 @@ import numpy as np
 import pytest
 from clips import make_clip, picture, psnr
 
+from perceptron_anim import TrainingRecorder, animate, datasets
+from perceptron_anim.export import ffmpeg
 from perceptron_anim.export.clip import Frame
 from perceptron_anim.export.saving import save
 
@@ -71,3 +74,24 @@ def test_a_dead_ffmpeg_is_an_error_and_keeps_the_earlier_file(script, tmp_path, 
     with pytest.raises(OSError, match=r"status 3\. broken"):
         save(make_clip(), folder / "a.mp4")
     assert [(file.name, file.read_text()) for file in folder.iterdir()] == [("a.mp4", "earlier")]
+
+
+def test_it_is_no_larger_and_no_worse_than_the_default_of_x264(tmp_path):
+    animation = animate(TrainingRecorder().fit(*datasets.moons(), epochs=1), size=(480, 270))
+    clip, drawn, default = animation.clip(), tmp_path / "drawn.y4m", tmp_path / "default.mp4"
+    pictures = (p for p, frame in zip(clip.pictures(), clip.frames) for _ in range(frame.ticks))
+    ffmpeg.encode(clip, pictures, ["-vf", "scale=out_color_matrix=bt709,format=yuv420p"], drawn)
+
+    def run(*arguments):
+        command = [imageio_ffmpeg.get_ffmpeg_exe(), "-i", drawn, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+    def quality(path):
+        untagged = "[1]setparams=colorspace=unknown[video];[0][video]psnr"  # or it is converted
+        report = run("-i", path, "-lavfi", untagged, "-f", "null", "-")
+        return np.array(re.search(r"PSNR y:(\S+) u:(\S+) v:(\S+)", report).groups(), float)
+
+    run(default)
+    saved = animation.save(tmp_path / "ours.mp4")
+    assert saved.bytes <= default.stat().st_size
+    assert (quality(saved.path) >= quality(default)).all()

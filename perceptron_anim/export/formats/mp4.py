@@ -12,7 +12,9 @@ _NOT_FOOTAGE = "scenecut=0:weightp=0:b-adapt=0"
 # They move by whole pixels, so the time for that comes out of the search for fractions.
 _SEARCH = "me=umh:ref=5:mixed-refs=1:subme=1"
 # Spend bits on edges, which x264 takes for texture that hides errors, and on what stays longest.
-_EDGES = "psy=0:aq-mode=0:trellis=1:deblock=1:rc-lookahead=40:qcomp=0.5"
+_EDGES = "psy=0:aq-mode=0:trellis=1:deblock=1:rc-lookahead=40:qcomp=0.5:keyint=500"
+# Regions differ in hue alone, so with coarser colour a line would leave blotches behind it.
+_HUES = "chroma-qp-offset=-3"
 # ffmpeg silently drops a key that MP4 has no tag for.
 _TAGS = "comment title description artist album composer copyright date genre keywords"
 
@@ -30,8 +32,8 @@ def write(clip: Clip, path: Path) -> str | None:
     ]
     options = [
         *("-vf", ",".join(filters)),
-        *f"-c:v libx264 -profile:v high -preset veryfast -crf {26.9 + 4 * clip.coarseness}".split(),
-        *("-x264-params", f"{_NOT_FOOTAGE}:{_SEARCH}:{_EDGES}"),
+        *f"-c:v libx264 -profile:v high -preset veryfast -crf {26.7 + 4 * clip.coarseness}".split(),
+        *("-x264-params", f"{_NOT_FOOTAGE}:{_SEARCH}:{_EDGES}:{_HUES}"),
         *(
             word
             for key, text in clip.tags(_TAGS).items()
