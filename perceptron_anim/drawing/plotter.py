@@ -48,6 +48,12 @@ class Plotter(RendererBase):
         taken, self._elements, self._calls = self._elements, {}, 0
         return taken
 
+    def add(self, tag: str, clip: str, parts: dict[int, dict[str, str]]) -> None:
+        """Add the elements of one draw call, each given as its attributes."""
+        for part, attributes in parts.items():
+            self._elements[self._calls, part] = tag, clip, attributes
+        self._calls += 1
+
     def points_to_pixels(self, points: Any) -> Any:
         return points * self.dpi / 72
 
@@ -65,8 +71,8 @@ class Plotter(RendererBase):
         style = self._style(gc, rgbFace)
         points, codes = self._cleaned(gc, path, transform, self._flip, style["fill"] != "none")
         if len(points) > 2 * _STRETCH and path.codes is None and _can_cut(style, codes):
-            return self._add(gc, "path", _stretches(points, style))
-        return self._add(gc, "path", {0: {"d": path_data(points, codes), **style}})
+            return self.add("path", self._clip(gc), _stretches(points, style))
+        return self.add("path", self._clip(gc), {0: {"d": path_data(points, codes), **style}})
 
     def draw_markers(
         self,
@@ -97,7 +103,9 @@ class Plotter(RendererBase):
         # The line through the points is not painted. It starts at a point that gets no marker.
         ends = {"fill": "none", "marker-mid": f"url({marker})", "marker-end": f"url({marker})"}
         lines = {cell: _steps(at[cells == cell].tobytes()) for cell in set(cells.tolist())}
-        return self._add(gc, "path", {k: {"d": f"m0 0 {d}", **ends} for k, d in lines.items()})
+        return self.add(
+            "path", self._clip(gc), {k: {"d": f"m0 0 {d}", **ends} for k, d in lines.items()}
+        )
 
     def draw_text(
         self,
@@ -117,7 +125,11 @@ class Plotter(RendererBase):
         word = self.word(s, prop.copy(), size, fenced - fence, bool(ismath), angle)
         colour, alpha = _paint(gc.get_rgb())
         place = {"x": str(round(x * FINE)), "y": str(round(y * FINE))}
-        self._add(gc, "use", {0: {"href": word, **place, "fill": colour, "fill-opacity": alpha}})
+        self.add(
+            "use",
+            self._clip(gc),
+            {0: {"href": word, **place, "fill": colour, "fill-opacity": alpha}},
+        )
 
     def _word(
         self, text: str, font: FontProperties, size: float, width: float, math: bool, angle: float
@@ -146,7 +158,7 @@ class Plotter(RendererBase):
         box = f'width="{width * FINE}" height="{height * FINE}"'
         left, top = round(x) * FINE, (self.height - round(y) - height) * FINE
         image = self._define("image", f'{box} href="{source}">')
-        self._add(gc, "use", {0: {"href": image, "x": str(left), "y": str(top)}})
+        self.add("use", self._clip(gc), {0: {"href": image, "x": str(left), "y": str(top)}})
 
     def draw_gouraud_triangles(self, *arguments: Any) -> None:
         self._rasterise("draw_gouraud_triangles", *arguments)
@@ -186,12 +198,6 @@ class Plotter(RendererBase):
         if box := Image.fromarray(pixels[..., 3]).getbbox():
             left, bottom, right, top = box
             self.draw_image(self.new_gc(), left, bottom, pixels[bottom:top, left:right])
-
-    def _add(self, gc: GraphicsContextBase, tag: str, parts: dict[int, dict[str, str]]) -> None:
-        clip = self._clip(gc)
-        for part, attributes in parts.items():
-            self._elements[self._calls, part] = tag, clip, attributes
-        self._calls += 1
 
     def _clip(self, gc: Any) -> str:
         clip = ""

@@ -30,7 +30,14 @@ class Tracer:
     ) -> None:
         self._camera = Camera(figure, moving, pose, size)
         self._plotter = Plotter(size, self._camera.dpi, define)
-        self._camera.draw_backdrop(self._plotter)
+        labels: list[Any] = figure.findobj(lambda artist: type(artist) is Label)
+        try:
+            for label in labels:  # left to itself, it would measure its text for print
+                label.draw = lambda renderer, label=label: self._letter(label)
+            self._camera.draw_backdrop(self._plotter)
+        finally:
+            for label in labels:
+                vars(label).pop("draw", None)
         self._backdrop = self._plotter.take()
         self._known: dict[Artist, tuple[Any, Elements]] = {}
 
@@ -49,23 +56,26 @@ class Tracer:
 
     def _trace(self, artist: Artist) -> Elements:
         if type(artist) is Label:
-            return self._letter(artist) if artist.text and artist.get_visible() else {}
-        artist.draw(self._plotter)
+            self._letter(artist)
+        else:
+            artist.draw(self._plotter)
         return self._plotter.take()
 
-    def _letter(self, label: Label) -> Elements:
+    def _letter(self, label: Label) -> None:
         """Words and digits apart, as they are pasted in pixels, so that only what changes costs."""
+        if not (label.text and label.get_visible()):
+            return
         text, font = label._fitted(self._plotter.dpi)
         x, y = label.get_transform().transform(label.at).tolist()
         x, y = round(x - label.align * glyphs.width(text, font)), self._plotter.height - round(y)
         style = {"y": str(y * FINE), "fill": label.colour}
-        elements: Elements = {}
+        words = {}
         for k, piece in enumerate(glyphs._pieces(text, font)):
             width, math = glyphs._advance(piece, font), glyphs._is_formula(piece, font)
             word = self._plotter.word(piece, _properties(font), font.size, width, math, 0)
-            elements[k,] = "use", "", {"href": word, "x": str(x * FINE), **style}
+            words[k] = {"href": word, "x": str(x * FINE), **style}
             x += width
-        return elements
+        self._plotter.add("use", "", words)
 
 
 def _parts(artist: Artist) -> list[Artist]:

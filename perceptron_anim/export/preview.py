@@ -9,7 +9,6 @@ import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +21,7 @@ from .formats import apng, kind_of
 Bundle = tuple[dict[str, str], dict[str, Any]]  # data and metadata, by MIME type
 _MOST_BYTES = 10_000_000  # of a file that is copied into a notebook
 _WIDEST = 960
+_NOISE = 6  # levels that a video's pixel may drift by before it is drawn again
 
 
 def of_clip(clip: Clip, *, poster: bool = True) -> Bundle:
@@ -77,7 +77,7 @@ def _of_animated_image(path: Path, loop: bool) -> Bundle:
 
 
 def _of_video(path: Path, loop: bool) -> Bundle:
-    """No wider than a notebook and in few colours, since video's noise is dear in a PNG."""
+    """No wider than a notebook, and without the flicker of compression, which is dear in a PNG."""
     from imageio_ffmpeg import count_frames_and_secs, read_frames
 
     options = ["-vf", f"scale='min({_WIDEST},iw)':-2"]
@@ -89,10 +89,10 @@ def _of_video(path: Path, loop: bool) -> Bundle:
             shown = np.zeros((height, width, 4), np.uint8)
             for data in reader:
                 pixels = np.frombuffer(data, np.uint8).reshape(shown.shape)
-                moved = (np.maximum(pixels, shown) - np.minimum(pixels, shown) > 12).view("<u4")
+                moved = (np.maximum(pixels, shown) - np.minimum(pixels, shown) > _NOISE).view("<u4")
                 np.copyto(shown.view("<u4"), pixels.view("<u4"), where=moved != 0)
                 yield shown
 
         pictures, frames = steadied(), list(map(Frame, range(count)))
         clip = Clip((width, height), facts["fps"], frames, lambda _: lambda _: next(pictures), loop)
-        return of_clip(replace(clip, coarseness=2), poster=False)
+        return of_clip(clip, poster=False)

@@ -224,7 +224,8 @@ def test_a_snippet_picks_by_width_and_colour_scheme(page, here, suffix):
         post(page, here, saved)
         shown, url = page.locator("img, video, iframe"), (here / f"{name}{suffix}").as_uri()
         expect(shown).to_have_js_property("src" if suffix == ".html" else "currentSrc", url)
-        expect(shown).to_have_js_property("clientHeight", height + 64 * (suffix == ".html"))
+        measure = "videoHeight" if suffix == ".mp4" else "clientHeight"
+        expect(shown).to_have_js_property(measure, height + 64 * (suffix == ".html"))
 
 
 @pytest.mark.parametrize("size", [(960, 540), (540, 960)])

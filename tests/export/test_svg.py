@@ -20,6 +20,7 @@ from perceptron_anim.export.clip import Frame
 from perceptron_anim.export.saving import save
 from perceptron_anim.learners import make_learner
 
+TITLE = r"A title so long that it has to shrink, $\alpha x$"
 SHORT = {"max_frames": 12, "size": (800, 450)}
 
 
@@ -59,7 +60,9 @@ def in_own_figure():
 
 SCENES = {
     "crowd": lambda: animate(trained("perceptron", datasets.xor(600), epochs=1), **SHORT),
-    "kernel": lambda: animate(trained("kernel", datasets.circles()), theme="dark", **SHORT),
+    "kernel": lambda: animate(
+        trained("kernel", datasets.circles()), theme="dark", title=TITLE, mathtext=True, **SHORT
+    ),
     "own panel": lambda: animate(
         trained("perceptron", datasets.li_hang()), panels=[Busy()], **SHORT
     ),
