@@ -118,7 +118,7 @@ def test_any_seek_shows_the_drawn_frame(page, scenes, name):
         camera = clip.camera(clip.size)
         for k in (len(clip.frames) - 1, 0, len(clip.frames) // 2):
             shown = at(page, (starts[k] + 0.5) / clip.fps)
-            assert worst(shown, camera(k)) < 50 < worst(shown, camera(0 if k else -1))
+            assert worst(shown, camera(k)) < 60 < worst(shown, camera(0 if k else -1))
 
 
 @pytest.mark.parametrize("loop", [True, False])
