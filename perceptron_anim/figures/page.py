@@ -121,7 +121,8 @@ class Page(Surface):
                 self.shape(key, moves=False).path = polyline((x - 2, y - 5), (x + _KEY - 7, y - 5))
             else:
                 self.marks([key], moves=False).points = np.array([(x + 7, y - 5)])
-            self.label(x + _KEY, y, SMALLEST, ink, width - _KEY - _GAP + 1, text=text)
+            # It may use some of the gap, since text measures a little wider at another dpi.
+            self.label(x + _KEY, y, SMALLEST, ink, width - _KEY - _GAP + 10, text=text)
             x += width
         return max(used, y + 7 - box.top if legend else 0)
 
