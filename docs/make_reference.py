@@ -42,6 +42,7 @@ INTERNAL = {
     "count",
     "index",
     "bind",
+    "formula",
     "place",
     "heading",
     "titled",

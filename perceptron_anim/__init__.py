@@ -22,6 +22,8 @@ _HOMES = {
     "learners.learner": "Learner",
     "learners.linear": "LinearLearner",
     "learners.logistic": "Logistic",
+    "learners.mira": "Mira",
+    "learners.voted": "Voted",
     "learners.network": "Network",
     "learners.perceptron": "Perceptron",
     "learners.pocket": "Pocket",

@@ -20,9 +20,11 @@ from .learners.kernel import KernelPerceptron as KernelPerceptron
 from .learners.learner import Learner as Learner
 from .learners.linear import LinearLearner as LinearLearner
 from .learners.logistic import Logistic as Logistic
+from .learners.mira import Mira as Mira
 from .learners.network import Network as Network
 from .learners.perceptron import Perceptron as Perceptron
 from .learners.pocket import Pocket as Pocket
+from .learners.voted import Voted as Voted
 from .narration.notation import Notation as Notation
 from .panels.panel import Panel as Panel
 from .panels.view import View as View

@@ -94,9 +94,12 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--decay": _flag(str, "NAME", f"let the rate decay: {_one_of(DECAYS)}"),
         "--half-life": _flag(v.number, "N", "visits until a decaying rate has halved (100)"),
         "--start": _flag(v.start, "W1,W2,B", "the first weights, or zeros, or random"),
-        "--fit-bias": _switch("learn a bias (on)", BooleanOptionalAction),
+        "--fit-bias": _switch(
+            "learn a bias (on); off, one in --start is held fixed", BooleanOptionalAction
+        ),
         "--tie": _flag(str, "RULE", "what a score of 0 is: mistake, positive, negative"),
         "--l2": _flag(v.number, "X", "the penalty on the weights, for logistic and hinge"),
+        "--cap": _flag(v.number, "X", "the largest step τ, for mira"),
         "--kernel": _flag(str, "NAME", "rbf, polynomial, linear"),
         "--gamma": _flag(v.number, "X", "the narrowness of the rbf kernel"),
         "--degree": _flag(v.whole, "N", "of the polynomial kernel (3)"),
@@ -107,7 +110,13 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "--standardize": _switch("train on standardised features"),
         "--epochs": _flag(v.whole, "N", "the most passes over the data (100, or the demo's)"),
         "--shuffle": _switch("a new order in each epoch", BooleanOptionalAction),
-        "--order": _flag(v.wholes, "I,J", "the samples to visit, as indices from 0"),
+        "--order": _flag(
+            v.order, "I,J", "the samples to visit, from 0; or random-mistake or first-mistake"
+        ),
+        "--batch": _repeated(v.batch, "N", "samples to a step, or all; repeat to compare"),
+        "--replay": _flag(str, "FILE", "in place of training, weights saved earlier, or a trace"),
+        "--replay-bias": _flag(str, "PLACE", "where each row of that has its bias: last or first"),
+        "--threshold": _flag(v.number, "X", "the score above which those weights mean positive"),
         "--seed": _flag(v.whole, "N", "seeds all that is random"),
         "--positive": _flag(
             str, "CLASS", "the positive class (the last of two); of more, against the rest"

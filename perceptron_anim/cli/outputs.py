@@ -32,7 +32,7 @@ def produce(flags: Flags) -> None:
     Look(**look)
     pace = Pace(**{name: value for name, value in timing.items() if name != "loop"})
     paths = [saving.check(path, **budget, fps=pace.fps) for path in flags.get("output", [])]
-    inputs = [*flags["sources"], *given(flags, "held_out", "captions").values()]
+    inputs = [*flags["sources"], *given(flags, "held_out", "captions", "replay").values()]
     for path in paths:
         refuse_input(path, [0 if name == "-" else name for name in inputs if isinstance(name, str)])
     _refuse_clashes(flags, paths)

@@ -35,22 +35,24 @@ def train(flags: Flags) -> list[Trained]:
     demos = {source: _demo_for(source) for source in flags["sources"]}
     _refuse_unused(flags, [demo for demo in demos.values() if demo is not _NO_DEMO], len(demos))
     plans = [
-        (source, name, rate)
+        (source, name, rate, batch)
         for source in flags["sources"]
-        for name, rate in product(
-            flags.get("learner", [demos[source].learner]), flags.get("learning_rate", [None])
+        for name, rate, batch in product(
+            flags.get("learner", [demos[source].learner]),
+            flags.get("learning_rate", [None]),
+            flags.get("batch", [None]),
         )
     ]
     limits.enforce(len(plans), limits.RUNS, "runs")
-    shared = _learner_flags(flags, [name for _, name, _ in plans])
-    for source, name, _ in plans:
+    shared = _learner_flags(flags, [name for _, name, *_ in plans])
+    for source, name, *_ in plans:
         # Its short numbers go with its own rule; others are tuned to the classic data.
         own = demos[source]
         if own.by_hand and not own.tuned_for(name, **given(flags, "features")).settings:
             demos[source] = own._replace(by_hand=None)
     loaded: dict[tuple[str, bool], Any] = {}
     runs = []
-    for source, name, rate in plans:
+    for source, name, rate, batch in plans:
         tuned = demos[source].tuned_for(name, **given(flags, "features", "fit_bias"))
         if "classes" in flags:
             tuned = tuned._replace(settings={})  # its start is for two classes
@@ -63,9 +65,21 @@ def train(flags: Flags) -> list[Trained]:
             loaded[key] = _load(source, demos[source], flags, learner.regression)
         X, y, held_out = loaded[key]
         epochs = min(tuned.fit.get("epochs", 100), _affordable_epochs(learner, len(X)))
-        fit = {} if "order" in flags else {**tuned.fit, "epochs": epochs}
+        fit = {**tuned.fit, "epochs": epochs}
+        if "order" in flags:
+            fit = (
+                {"epochs": min(epochs, limits.COMPARISONS // 10 // len(X) ** 2 + 1)}
+                if isinstance(flags["order"], str)
+                else {}
+            )
         fit |= given(flags, "epochs", "shuffle", "order", "seed")
-        if "panels" in flags:  # refuse them now, and not after a long run
+        fit |= {} if batch is None else {"batch": batch}
+        if "replay" in flags:
+            recorder.start(X, y, **given(flags, "threshold"))
+            recorder.replay(flags["replay"], flags.get("replay_bias", "last"))
+            runs.append(Trained(source, X.note, tuned, {"replay": flags["replay"]}, recorder))
+            continue
+        if "panels" in flags and "epochs" not in flags["panels"]:  # now, not after a long run
             make_panels(flags["panels"], recorder.start(X, y).history)
         recorder.fit(X, y, **fit, held_out=held_out)
         shown = {"learner": name, "learning_rate": make_learner(name).learning_rate, **settings}
@@ -90,7 +104,14 @@ def _refuse_unused(flags: Flags, demos: list[Demo], sources: int) -> None:
             raise ValueError(f"{spelt(name)} is for a data file, not a demo")
     if "half_life" in flags and "decay" not in flags:
         raise ValueError("--half-life needs --decay")
-    if "order" in flags and "epochs" in flags:
+    training = "learning_rate", "decay", "start", "epochs", "shuffle", "order", "batch", "held_out"
+    for name in (
+        given(flags, *training) if "replay" in flags else given(flags, "replay_bias", "threshold")
+    ):
+        raise ValueError(
+            f"{spelt(name)} {'does not go with' if 'replay' in flags else 'needs'} --replay"
+        )
+    if isinstance(flags.get("order"), list) and "epochs" in flags:
         raise ValueError("give either --order or --epochs, not both")
 
 

@@ -32,7 +32,12 @@ def of_runs(runs: Sequence[Trained], stories: Sequence[Story], points: Any) -> l
         if run.task.classes is not None and len(run.task.classes) == 2:
             data += f", positive class {class_name(run.task.classes[1])}"
         settings = ", ".join(_setting(name, value) for name, value in made.settings.items())
-        details = [made.note, settings, f"{story.ending}.", *_tests(run, points)]
+        ones = (
+            ""
+            if run.names.ones is None
+            else f"Feature {run.names.ones + 1} is all ones, so it is taken as the bias input."
+        )
+        details = [made.note, ones, settings, f"{story.ending}.", *_tests(run, points)]
         details += [_hint(story), *_order_and_pocket(made, story)]
         lines += [data, *(f"  {line}" for line in details if line)]
     return lines
@@ -54,7 +59,7 @@ def _setting(name: str, value: Any) -> str:
     name = name.replace("_", " ")
     if isinstance(value, bool):
         return f"{name} {'on' if value else 'off'}"
-    if name == "order":
+    if name == "order" and not isinstance(value, str):
         return f"{len(value):,} visits in the order given"
     return f"{name} {'zeros' if value is None else value}"
 
@@ -90,8 +95,8 @@ def _order_and_pocket(made: Trained, story: Story) -> list[str]:
     blocks = np.count_nonzero(np.diff(targets)) + 1
     # A handful of rows may be in blocks by chance.
     in_blocks = len(targets) >= 8 and 1 < blocks == len(np.unique(targets))
-    if in_blocks and not settings.get("shuffle") and "order" not in settings:
+    if in_blocks and not settings.get("shuffle") and not settings.keys() & {"order", "replay"}:
         lines.append("The rows are sorted by class, so each epoch ends on one: try --shuffle.")
-    if settings["learner"] == "perceptron" and story.outcome == "not_converged":
+    if settings.get("learner") == "perceptron" and story.outcome == "not_converged":
         lines.append("If the classes cannot be separated, --learner pocket keeps the best weights.")
     return lines

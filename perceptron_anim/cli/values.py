@@ -41,6 +41,12 @@ point = _expecting("numbers such as 1,-0.5", lambda text: tuple(map(float, _item
 size = _expecting("a size such as 960x540, or a preset", _size)
 start = _expecting("random, zeros or numbers such as 1,-1,0", _start)
 cap = _expecting("a whole number or none", lambda s: None if s.lower() == "none" else int(s))
+batch = _expecting("a whole number or all", lambda text: text if text == "all" else int(text))
+
+
+def order(text: str) -> Any:
+    """Indices, or the name of an order."""
+    return text if text[:1].isalpha() else wholes(text)
 
 
 def names(text: str) -> list[str]:

@@ -25,6 +25,7 @@ class Names:
     target: str = ""
     files: frozenset[str] = frozenset()  # that were read, so that no output overwrites them
     image_shape: tuple[int, ...] = ()  # rows and columns, if each sample is a picture
+    ones: int | None = None  # the user's column of ones, which is taken out as the bias input
 
     @classmethod
     def of(cls, X: Any, y: Any) -> "Names":
@@ -42,6 +43,13 @@ class Names:
 def as_features(X: Any, like: Names | None = None, width: int | None = None) -> Floats:
     """One row a sample. With `width`, the rows must match earlier data, in name too."""
     names = _column_names(X)
+    if like and like.ones is not None and width and np.shape(X)[-1] == width + 1:
+        whole = as_features(X, None, width + 1)
+        if (whole[:, like.ones] != 1).any():
+            raise ValueError(
+                f"column {like.ones + 1} was all ones and so the bias, but here it is not"
+            )
+        X, names = np.delete(whole, like.ones, axis=1), names[: like.ones] + names[like.ones + 1 :]
     if getattr(X, "ndim", 2) == 1 and 1 < (width or 0) == len(X):  # one row of a pandas frame
         names = _all_text(getattr(X, "index", ()))
     if like and like.features and names and names != like.features:

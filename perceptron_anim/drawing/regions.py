@@ -97,9 +97,13 @@ def _clip(
 
 
 class Contours:
-    """Regions of any smooth score, traced between the points of a grid."""
+    """Regions of any score, traced between the points of a grid.
 
-    def __init__(self, bounds: Bounds, columns: int, rows: int) -> None:
+    A `stepped` one does not say where between two points it changes, so its stairs are blurred.
+    """
+
+    def __init__(self, bounds: Bounds, columns: int, rows: int, stepped: bool = False) -> None:
+        self._stepped = stepped
         left, bottom, right, top = _overscan(bounds)
         self._x, self._y = np.meshgrid(
             np.linspace(left, right, columns), np.linspace(bottom, top, rows)
@@ -108,6 +112,8 @@ class Contours:
 
     def above(self, scores: Floats, level: float = 0) -> Region:
         z = self._on_grid(scores)
+        if self._stepped:
+            z, level = _blurred(z > level), 0.5
         over = z > level
         if not over.any():
             return Region(None, None)
@@ -119,6 +125,8 @@ class Contours:
 
     def highest(self, scores: Floats) -> Partition:
         grids = self._on_grid(scores)
+        if self._stepped:
+            grids = _blurred(grids.argmax(axis=0) == np.arange(len(grids))[:, None, None])
         best, second = grids[0], np.full_like(grids[0], -np.inf)
         winner = np.zeros(best.shape, np.int8)
         for k, own in enumerate(grids[1:], 1):
@@ -145,6 +153,12 @@ class Contours:
         )
         (points,), (codes,) = tracer.filled(level, np.inf)
         return Path(points, codes)
+
+
+def _blurred(inside: Bools) -> Floats:
+    from scipy.ndimage import gaussian_filter
+
+    return gaussian_filter(inside.astype(float), 1.1, mode="nearest", axes=(-2, -1))
 
 
 def _window(inside: Bools) -> Window:

@@ -23,7 +23,7 @@ from ..narration.notation import Notation
 from ..narration.story import tell
 from ..panels.look import Look
 from ..run.history import as_runs
-from ..run.pacing import Pace, plan
+from ..run.pacing import Pace, plan, usual_clock
 from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Shot, stops
 from . import embedding
@@ -38,7 +38,7 @@ def animate(
     panels: Sequence[Any] | None = None,
     size: tuple[int, int] | str = (960, 540),
     fps: float = 20,
-    every: str = "update",
+    every: str | None = None,
     tween: int | None = None,
     max_frames: int | None = 300,
     hold: float | None = None,
@@ -74,7 +74,8 @@ def animate(
             the nearest that suit the learner; a comparison shows fewer.
         size: Width and height in pixels, or "blog", "slide", "square", "portrait" or "phone".
         fps: Frames a second.
-        every: A state for every "update", "sample" or "epoch".
+        every: A state for every "update", "sample" or "epoch". By default each update, or each
+            epoch where runs have batches of different sizes.
         tween: Frames between two states. None picks a watchable pace; 0 gives one frame a state.
         max_frames: A longer run is thinned to this, early states densest. None lifts the cap.
         hold: Seconds on the last frame: 2, or a quarter of a shorter `duration`.
@@ -106,8 +107,11 @@ def animate(
     """
     given = locals()
     look = Look(**{field.name: given[field.name] for field in fields(Look)})
-    pace = Pace(fps, every, tween, max_frames, hold, duration, ask)
-    return Animation(as_runs(runs), look, pace, checks.flag("loop", loop))
+    found = as_runs(runs)
+    pace = Pace(
+        fps, usual_clock(found) if every is None else every, tween, max_frames, hold, duration, ask
+    )
+    return Animation(found, look, pace, checks.flag("loop", loop))
 
 
 class Animation(Picture, FuncAnimation):

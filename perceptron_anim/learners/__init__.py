@@ -12,6 +12,8 @@ LEARNERS = {
     "perceptron": "perceptron.Perceptron",
     "pocket": "pocket.Pocket",
     "averaged": "averaged.Averaged",
+    "voted": "voted.Voted",
+    "mira": "mira.Mira",
     "adaline": "adaline.Adaline",
     "delta-regressor": "adaline.DeltaRegressor",
     "logistic": "logistic.Logistic",

@@ -8,8 +8,9 @@ import numpy as np
 from ..basics import checks
 from ..basics.arrays import Floats
 from ..models.model import Model, Own, Task
+from ..models.outside import Outside
 from ..models.planes import PerClass
-from ..models.reported import Best, Mean
+from ..models.reported import Report
 from ..schedules import Schedule
 
 
@@ -28,7 +29,7 @@ class Learner:
     """Whether an epoch with no update ends training."""
     regression: bool = False
     """Whether y is a number to fit."""
-    reports: type[Best | Mean] | None = None  # the model to show, if not the working weights
+    reports: type[Report] | None = None  # the model to show, if not the working weights
 
     learning_rate: float | Schedule = 1.0
     fit_bias: bool = True
@@ -64,14 +65,23 @@ class Learner:
         """`rule`, for a learner whose step has more than one form."""
         return self.rule
 
+    def terms(self, w: Floats, x: Floats, y: float) -> dict[str, float]:
+        """Any numbers of its own that `rule` is written in, by their symbols."""
+        return {}
+
     def bind(self, task: Task) -> "Learner":
         """The rule for this data. It is a copy, so the user's object never changes."""
         bound = copy.copy(self)
         bound.name, bound.task = self.name or type(self).__name__, task
-        bound.model = bound._model(task=task, has_bias=self.fit_bias, shading=self.shading)
-        if task.multiclass and not isinstance(bound.model, PerClass):
+        has_bias = bool(task.rows[0, -1])
+        fixed = has_bias and not self.fit_bias
+        bound.model = bound._model(
+            task=task, has_bias=has_bias, fixed_bias=fixed, shading=self.shading
+        )
+        if task.multiclass and not isinstance(bound.model, PerClass | Outside):
             raise ValueError(
-                f"{bound.name} takes two classes; for more use perceptron, pocket or averaged"
+                f"{bound.name} takes two classes; for more use the perceptron, pocket, averaged, "
+                "voted or mira"
             )
         return bound
 

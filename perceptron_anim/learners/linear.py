@@ -20,6 +20,7 @@ class LinearLearner(Learner):
 
     The state `w` is the weights and then the bias; `x` ends in 1, or in 0 with no bias.
     `start` is None for zeros, "random" for a seeded standard normal draw, or `(w1, w2, b)`.
+    With `fit_bias=False`, a bias in `start` is held fixed.
     """
 
     learning_rate: float | Schedule = 1.0
@@ -55,8 +56,6 @@ class LinearLearner(Learner):
                 names = ", ".join(self.names())
                 raise ValueError(f"start needs {w.size} numbers ({names}), not {start.size}")
             slot[...] = start.reshape(slot.shape)
-            if not self.fit_bias and w[..., -1].any():
-                raise ValueError("start has a bias, but the bias is off; make its last number 0")
         return w + 0.0
 
     def _model(self, **basics: Any) -> Model:

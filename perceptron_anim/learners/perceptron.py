@@ -53,6 +53,7 @@ class Perceptron(LinearLearner):
             raise ValueError(f"tie={self.tie!r} needs two classes; with more, a tie is a mistake")
         rule = Multiclass(self.learning_rate, self.start, self.fit_bias)
         rule.name, rule.reports = self.name or type(self).__name__, self.reports
+        rule.loss_formula *= bool(self.loss_formula)
         return rule.bind(task)
 
     def _model(self, **basics: Any) -> Model:

@@ -40,7 +40,13 @@ class Model:
     has_bias: bool = True
     fixed_bias: bool = False  # it has one, but training leaves it alone
     shading: str = "sides"
+    threshold: float = 0.0  # taken off a user's outputs, so that a score's sign decides
     tie: str = "negative"  # what a score of 0 is; a "mistake" predicts negative too
+
+    @property
+    def stepped(self) -> bool:
+        """Whether its scores jump, as votes and bare labels do."""
+        return False
 
     @property
     def regression(self) -> bool:
@@ -58,6 +64,8 @@ class Model:
 
     def decide(self, scores: Floats) -> Ints:
         """The index of the class that each score stands for."""
+        if self.task.multiclass:
+            return scores.argmax(axis=-2)
         return (scores >= 0 if self.tie == "positive" else scores > 0).view(np.int8)
 
     def names(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..basics.arrays import Floats, Ints
+from ..basics.arrays import Floats
 from ..basics.rounding import RESIDUE, levelled, total
 from ..data.labels import class_name
 from .model import Model, Scorer
@@ -23,7 +23,8 @@ class Linear(Model):
                 return scores(np.where(size.max(one_state, keepdims=True) > _HUGE, w / 2.0**530, w))
             return self._with_ties(w @ columns, (size @ reach).max(), w, rows)
 
-        return scores
+        bar = self.threshold * np.eye(len(columns))[-1] if self.threshold else None
+        return scores if bar is None else lambda w: scores(w - bar)
 
     def _with_ties(self, scores: Floats, doubt: float, w: Floats, rows: Floats) -> Floats:
         """Add again, with care, the few scores that rounding may have decided."""
@@ -45,9 +46,6 @@ class PerClass(Linear):
             *state, row = at = np.nonzero(near)
             scores.swapaxes(-1, -2)[at] = levelled(w[*state] * rows[row, None])
         return scores
-
-    def decide(self, scores: Floats) -> Ints:
-        return scores.argmax(axis=-2)
 
     def names(self) -> list[str]:
         assert self.task.classes is not None

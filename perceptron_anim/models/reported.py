@@ -17,6 +17,14 @@ _SPAN = 128  # updates between two of the running sums that are kept
 _HEADROOM = 2**25  # more than the most visits, so a sum cannot overflow; and exact to divide by
 
 
+class Vote:
+    """The vote of them all, whose state is just the row."""
+
+    def states(self, run: "Run", rows: Ints) -> Floats:
+        """These rows."""
+        return (rows % len(run))[:, None].astype(float)
+
+
 class Best:
     """The first weights with the fewest errors so far."""
 
@@ -65,3 +73,6 @@ class Mean:
             parts[0] = self._sums[span]
             self._last = updates, parts.cumsum(axis=0)
         return self._last[1]
+
+
+Report = Best | Mean | Vote

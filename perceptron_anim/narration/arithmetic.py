@@ -8,12 +8,13 @@ import numpy as np
 
 from ..basics.arrays import Floats
 from ..models.dual import Dual
+from ..models.outside import Outside
 from ..models.planes import Linear
 from ..run.timeline import Moment
-from .digits import plain
+from .digits import plain, short
 from .naming import Column
 from .story import Story
-from .visits import Options, signed_sum, visit
+from .visits import Options, batch, signed_sum, visit
 
 
 class Line(NamedTuple):
@@ -41,7 +42,7 @@ def stage(moment: Moment) -> int:
 
 def arithmetic(story: Story, moment: Moment, most: int = 12, blocks: int = 10) -> list[Arithmetic]:
     """A moment at each `stage`, in at most so many columns and so many classes."""
-    run, say, naming = story.run, story.say, story.naming
+    run, say, naming = story.run.weighed, story.say, story.naming
     if moment.before == moment.after:
         return [_at_rest(story, moment, most, 3 * blocks)] * 4
     row = moment.visit or moment.after
@@ -52,7 +53,10 @@ def arithmetic(story: Story, moment: Moment, most: int = 12, blocks: int = 10) -
     )
     rule, classes = say("change"), [0, 1] * run.task.multiclass
     told: list[Options] = []
-    if sample >= 0:
+    if moment.visit in run.batches:
+        heading, told, rule = batch(story, row, before)
+        question, asked = heading, []
+    elif sample >= 0:
         seen = visit(story, row, before, after)
         question, heading, rule, classes = seen.question, seen.heading, seen.rule, seen.classes
         asked, told = [seen.given], [seen.told, *seen.score]
@@ -86,6 +90,8 @@ def arithmetic(story: Story, moment: Moment, most: int = 12, blocks: int = 10) -
 
 def narrate(story: Story, moment: Moment) -> str:
     """The moment as plain lines, for speaker notes."""
+    if isinstance(story.run.model, Outside):
+        return " ".join(story.status(moment)[0].split())
     heading, facts, columns, lines, footer = arithmetic(story, moment)[stage(moment)]
     names = ", ".join(column.symbol for column in columns)
     sums = [f"{label[0]}: ({names}) = ({', '.join(cells)})" for label, cells, _ in lines if cells]
@@ -118,7 +124,7 @@ def _cells(story: Story, columns: list[Column], values: Sequence[float | Decimal
 
 
 def _at_rest(story: Story, moment: Moment, most: int, rows: int) -> Arithmetic:
-    run, say, state = story.run, story.say, story.run.state(moment.after)
+    run, say, state = story.run.weighed, story.say, story.run.weighed.state(moment.after)
     columns = story.naming.columns(state, None, most)
     names = story.class_names if run.task.multiclass else [story.weights_symbol]
     if not names[0] or (say.replaced("weights_now") and len(names) == 1):
@@ -139,20 +145,24 @@ def _at_rest(story: Story, moment: Moment, most: int, rows: int) -> Arithmetic:
 
 
 def _left_out(story: Story, columns: list[Column], rows: int, all_rows: int) -> str:
-    total = all_rows * (story.run.log.shape[-1] - (not story.run.model.has_bias))
+    total = all_rows * (story.run.log.shape[-1] - (not story.run.learner.model.has_bias))
     shown = rows * len(columns)
     return story.say("some_weights", n=shown, total=total) * (shown < total)
 
 
 def _footer(story: Story, w: Floats, hidden: str, working: bool = False) -> Options:
     """The line's equation where it is short, or else what must be said of the table."""
-    run, naming, say = story.run, story.naming, story.say
-    working = working and bool(run.report)
+    run, naming, say = story.run.weighed, story.naming, story.say
+    working = bool(story.run.report) and (working or not run.report)
     remark = ",  ".join(filter(None, [say("working_weights") * working, hidden]))
     if hidden or not isinstance(run.model, Linear) or w.ndim > 1:
         return remark, hidden
-    columns, right = naming.columns(w), "0"
-    if naming.notation.bias_as == "threshold" and run.model.has_bias and not run.model.regression:
+    columns, right = naming.columns(w), short(run.model.threshold)
+    if (
+        naming.notation.bias_as == "threshold"
+        and run.model.has_bias
+        and not (run.model.regression or run.model.threshold)
+    ):
         columns, right = columns[:-1], plain(story.decimals[-1].rounded(-w[-1]))
     terms = [(story.decimals[c.at].rounded(w[c.at]), c) for c in columns]
     if not (run.model.regression or any(a for a, c in terms if not c.is_bias)):

@@ -21,6 +21,8 @@ CAPTIONS = {
     "standardized": "standardised",
     "rate": "rate {rate}",
     "decaying": "rate {rate}, scheduled",
+    "batch_size": "batches of {n}",
+    "batch_size_one": "by sample",
     "start_at": "start {start}",
     "run": "Run {n}",
     # The legend

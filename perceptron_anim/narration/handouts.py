@@ -9,6 +9,7 @@ from ..basics.arrays import Ints
 from ..basics.rounding import residue_of
 from ..basics.typesetting import Formula
 from ..models.model import sigmoid
+from ..models.outside import Outside
 from ..run.log import DualLog
 from .story import Story
 
@@ -17,7 +18,7 @@ Columns = dict[str, list[Any]]
 
 def readable(story: Story, rows: Ints) -> tuple[Columns, Columns]:
     """For these rows, what is given of each step, and what a student would work out."""
-    run, say, naming = story.run, story.say, story.naming
+    run, say, naming = story.run.working, story.say, story.naming
     notation, sample = naming.notation, run.sample[rows]
 
     def of_sample(values: Sequence[Any]) -> list[Any]:
@@ -60,8 +61,10 @@ def _target(story: Story, kind: int) -> int:
 
 def _judged(story: Story, scores: list[Any]) -> Columns:
     """The score that each sample met, and the prediction."""
-    model, say, notation = story.run.model, story.say, story.naming.notation
+    model, say, notation = story.run.working.model, story.say, story.naming.notation
     said, hat = [int(model.decide(some)[0]) for some in scores], Formula(notation.prediction)
+    if isinstance(model, Outside) and not model.regression:
+        return {hat: [story.class_names[k] for k in said]}
     if story.run.task.multiclass:
         names = (f"{say('score')}, {name}" for name in story.class_names)
         each = {name: [float(some[k, 0]) for some in scores] for k, name in enumerate(names)}
@@ -76,11 +79,16 @@ def _judged(story: Story, scores: list[Any]) -> Columns:
     if model.soft:
         return {name: values, Formula("p"): [float(sigmoid(value)) for value in values]}
     tied = [value == 0 and model.tie == "mistake" for value in values]
-    return {name: values, hat: [say("tie") if t else _target(story, k) for k, t in zip(said, tied)]}
+    return {
+        name: [value + model.threshold for value in values],
+        hat: [say("tie") if t else _target(story, k) for k, t in zip(said, tied)],
+    }
 
 
 def _weights(story: Story, rows: Ints) -> Columns:
-    run, naming = story.run, story.naming
+    run, naming = story.run.weighed, story.naming
+    if isinstance(run.model, Outside):
+        return {}
     if isinstance(run.log, DualLog):  # an update changes just one α
         alpha, bias = run.log.changes(run.updates[rows]).T
         column = naming.column(run.log.shape[0] - 1)

@@ -13,7 +13,6 @@ from ..data.features import DEGREES, products
 from ..data.labels import class_name
 from ..models.dual import Dual
 from ..models.planes import Linear
-from ..run.bound import is_perceptron
 from ..run.record import Run
 from .captions import Captions
 from .notation import Notation, subscript
@@ -76,7 +75,10 @@ class Naming:
         """The number at this place along a state's last axis."""
         notation, name = self.notation, self._names[at].partition("[")[0]
         if name == "b":
-            return Column(at, notation.bias, "", -1 if notation.bias_as == "threshold" else 1, True)
+            fixed = self.say("fixed") * self.run.model.fixed_bias
+            return Column(
+                at, notation.bias, fixed, -1 if notation.bias_as == "threshold" else 1, True
+            )
         if not (numbered := re.fullmatch(r"([^\W\d])(\d+)", name)):
             return Column(at, name)
         symbol = subscript(notation.weights if numbered[1] == "w" else numbered[1], numbered[2])
@@ -85,7 +87,9 @@ class Naming:
     def columns(self, w: Floats, sample: int | None = None, most: int = 10**9) -> list[Column]:
         """In the notation's order, up to `most` of a state's numbers: those that matter most."""
         model = self.run.model
-        *weights, bias = model.telling(w, sample)
+        if not (telling := model.telling(w, sample)):
+            return []
+        *weights, bias = telling
         room = max(1, most - model.has_bias)
         if len(weights) > room:
             weights = sorted(self.ranking[:room]) if isinstance(model, Linear) else weights[:room]
@@ -105,7 +109,7 @@ class Naming:
         """A learner's rule or loss, true under this notation. A rate of 1 is left out."""
         notation, run, sign = self.notation, self.run, None
         if notation.targets == "0/1" and not run.model.regression:
-            by_mistake = is_perceptron(run) and "{rate}" in text
+            by_mistake = run.on_mistakes and "{rate}" in text
             target = notation.target
             sign = f"({target} − {notation.prediction})" if by_mistake else f"(2{target} − 1)"
         if isinstance(run.model, Dual):  # its step is written for (α, b)

@@ -11,7 +11,7 @@ from ..models.dual import Dual
 from ..models.layers import Layers
 from ..models.model import Scorer
 from ..models.planes import Linear
-from ..run.bound import Separator, best_separator, is_perceptron
+from ..run.bound import Separator, best_separator
 from ..run.history import History
 from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Moment, Shot, stops
@@ -44,12 +44,12 @@ class Story:
             Captions(look.captions, look.language, (look.notation or Notation()).weights),
         )
         self.every, self.online, self.data_only = every, look.online, look.hides("model")
-        self.naming = Naming(run, look, self.say)
+        self.naming = Naming(run.weighed, look, self.say)
         self.class_names = self.naming.classes
         self.straight = isinstance(run.model, Linear) and not run.space.features
-        self.weights_symbol = self.naming.notation.weights * isinstance(run.model, Linear)
+        self.weights_symbol = self.naming.notation.weights * isinstance(run.weighed.model, Linear)
         self.history = History(run)
-        if self.online and len(run) > 1 and run.sample.max() < 0:
+        if self.online and len(run) > 1 and run.sample.max() < 0 and not run.batches:
             raise ValueError("online shows samples as they are visited; pass sample= to record")
         self.total_updates = int(run.updates[-1])
 
@@ -74,6 +74,8 @@ class Story:
         run = self.run
         arrival = np.full(len(run.X) + 1, len(run))  # the extra place takes sample -1
         np.minimum.at(arrival, run.sample, np.arange(len(run)))
+        for row, samples in run.batches.items():
+            arrival[samples] = np.minimum(arrival[samples], row)
         return arrival[:-1]
 
     @cached_property
@@ -120,7 +122,7 @@ class Story:
     @cached_property
     def decimals(self) -> list[Decimals]:
         """The format of each number along a state's last axis. Several classes share them."""
-        run, rows = self.run, self.rows[:: -(len(self.rows) // 200 + 1)][::-1]
+        run, rows = self.run.weighed, self.rows[:: -(len(self.rows) // 200 + 1)][::-1]
         if self.outcome == "diverged":  # its first steps are the ones to check by hand
             rows = run.row_of(np.arange(min(1, self.total_updates) + 1))
         width = run.log.shape[-1]
@@ -141,13 +143,16 @@ class Story:
         kind = features if isinstance(features, str) else "custom_features"
         first = run.rate[min(1, len(run) - 1)]
         source = run.names.source if run.names.files else say.name(run.names.source)
-        start = np.atleast_2d(run.state(0))[0]
+        start = np.atleast_2d(run.weighed.state(0))[0]
         shown = [c.sign * start[c.at] for c in self.naming.columns(start, None, 4)]
         known = bool(np.isfinite(first)) and not run.own_loop
         return {
             "learner": say("own_loop") if run.own_loop else say.name(run.learner.name),
             "data": source or say("unnamed_data", n=len(run.X)),
             "features": say(kind if features else "raw_features"),
+            "batch": say("batch_size", n=len(run.members(1)))
+            if len(run) > 1 and not run.own_loop
+            else "",
             "standardized": "" if run.space.mean is None else say("standardized"),
             "rate": say("decaying" if callable(rate) else "rate", rate=short(first, 6)) * known,
             "start": say("start_at", start=vector(shown)),
@@ -203,7 +208,7 @@ class Story:
     def weights_at(self, row: int) -> str:
         """What a student would write down, where that is short enough."""
         w = self.run.state(row)
-        if not self.weights_symbol or w.size > 3:
+        if not isinstance(self.run.model, Linear) or w.size > 3:
             return ""
         parts = [f"{self.weights_symbol} = {vector(w[:-1].tolist())}"]
         for column in self.naming.columns(w):
@@ -215,7 +220,7 @@ class Story:
     def time(self, rows: Any, clock: str) -> Any:
         """What a clock that counts each "update", "sample" or "epoch" reads at these rows."""
         if clock == "sample":
-            return rows
+            return self.run.visits[rows] if self.run.batches else rows
         return (self.run.updates if clock == "update" else self.run.epoch)[rows]
 
     def standing(self, *rows: int, brief: bool = False, final: bool = False, by: int = 0) -> str:
@@ -257,7 +262,14 @@ class Story:
             return clock + gap + standing, standing
         parts = [say("update_count", n=int(run.updates[row]), total=self.total_updates), standing]
         if self.every == "sample":
-            parts.insert(0, say("visit_count", n=row, total=len(run) - 1))
+            parts.insert(
+                0,
+                say(
+                    "visit_count",
+                    n=int(self.time(row, "sample")),
+                    total=int(self.time(len(run) - 1, "sample")),
+                ),
+            )
         if run.epoch[-1]:
             parts.insert(0, say("epoch_count", n=max(1, int(run.epoch[row]))))
         return gap.join(parts), gap.join(parts[-2:]), clock + gap + short_standing, short_standing
@@ -277,10 +289,10 @@ class Story:
     def rule(self) -> tuple[str, ...]:
         """The learner's rule in a line, where it has one for all its weights."""
         learner, symbol = self.run.learner, self.weights_symbol
-        if not symbol or learner.rule[:1] not in tuple("+−±"):
+        if not symbol or learner.rule[:1] not in tuple("+−±") or self.run.batches:
             return ()
         rule = f"{symbol} ← {symbol} {self.naming.formula(learner.rule)}"
-        key = "on_a_mistake" if is_perceptron(self.run) or self.run.task.multiclass else "the_rule"
+        key = "on_a_mistake" if self.run.on_mistakes else "the_rule"
         return self.say(key, rule=rule), rule
 
     @cached_property

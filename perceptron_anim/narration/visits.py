@@ -10,7 +10,6 @@ from ..basics.arrays import Floats
 from ..basics.rounding import cleared
 from ..models.model import sigmoid
 from ..models.planes import Linear
-from ..run.bound import is_perceptron
 from .digits import exact, plain, short, vector
 from .story import Story
 
@@ -39,7 +38,8 @@ class Visit(NamedTuple):
 
 def visit(story: Story, row: int, before: Floats, after: Floats) -> Visit:
     """What there is to say of the visit in this row."""
-    run, model, say, notation = story.run, story.run.model, story.say, story.naming.notation
+    run, say, notation = story.run.working, story.say, story.naming.notation
+    model = run.model
     sample, moved = int(run.sample[row]), bool(run.updated[row])
     x, y, n = run.task.rows[sample], float(run.task.targets[sample]), sample + 1
     scores = run.scorer(run.X[[sample]], exact=True)(before)
@@ -65,10 +65,12 @@ def visit(story: Story, row: int, before: Floats, after: Floats) -> Visit:
         target, answer = f"{notation.share} = {int(y > 0)}", f"p = {short(sigmoid(score))}"
         if notation.share != notation.target:
             target = f"{notation.target} = {notation.value(y > 0)},  {target}"
-    elif notation.targets == "0/1" and is_perceptron(run):
+    elif notation.targets == "0/1" and run.on_mistakes and not classes:
         # Where a tie is a mistake, the rule acts as if it had said the other class.
         answer = f"{notation.prediction} = {int(y < 0) if tied else said}"
-    if tied and model.tie == "mistake" and is_perceptron(run):
+    own = run.learner.terms(before, x, y) if run.learner.rule else {}
+    answer = ",  ".join(filter(None, [answer, *(f"{k} = {short(v)}" for k, v in own.items())]))
+    if tied and model.tie == "mistake" and run.on_mistakes:
         lines[0] = (*(f"{way}: {say('tie_is_wrong')}" for way in lines[0][:1]), *lines[0])
     inputs = f"{notation.inputs} = {vector(x[:-1].tolist())}"
     if run.space.mean is not None:
@@ -83,6 +85,22 @@ def visit(story: Story, row: int, before: Floats, after: Floats) -> Visit:
     question = say("question_fit" if model.regression else "question", n=n)
     rule = story.naming.formula(formula) or say("change")
     return Visit(question, heading, facts(), facts(answer), lines, rule, classes)
+
+
+def batch(story: Story, row: int, before: Floats) -> tuple[str, list[Options], str]:
+    """The heading, the facts and the step's name, for a row with several samples."""
+    run, say, samples = story.run.working, story.say, story.run.members(row)
+    heading = say("whole_batch" if len(samples) == len(run.X) else "batch", n=len(samples))
+    facts: list[Options] = []
+    if not run.model.regression:
+        said = run.model.decide(run.scorer(run.X[samples])(before))
+        wrong = said != run.task.index_of(run.task.targets[samples])
+        facts.append((say("batch_errors", n=int(wrong.sum())),))
+    if "{rate}" not in run.learner.rule:
+        return heading, facts, say("change")
+    step = story.naming.formula(run.learner.rule).removeprefix("+ ")
+    rate = f",  {story.naming.notation.rate} = {short(run.rate[row])}" * story.naming.shows_rate
+    return heading, [*facts, (f"{say('mean_step')}:  {step}{rate}", step)], say("mean_step")
 
 
 def _contest(
@@ -118,16 +136,21 @@ def _scores(story: Story, scores: Floats) -> list[Options]:
 
 def _sum(story: Story, w: Floats, x: Floats, score: float) -> Options:
     """The score against 0 or the threshold. It says ≈ unless the printed terms give it exactly."""
-    run, naming = story.run, story.naming
+    run, naming = story.run.working, story.naming
     notation, model = naming.notation, run.model
     fitted = model.regression or "ŷ" in run.learner.rule
     name = notation.prediction if fitted else story.say("score")
-    against = "" if fitted or model.soft else " < 0" * (score < 0) + " > 0" * (score > 0)
-    brief = f"{name} = {short(score)}{against}"
+    bar, value = short(model.threshold), score + model.threshold
+    against = "" if fitted or model.soft else f" < {bar}" * (score < 0) + f" > {bar}" * (score > 0)
+    brief = f"{name} = {short(value)}{against}"
     if not isinstance(model, Linear) or len(w) > _MOST_TERMS or not np.isfinite(score):
         return (brief,)
-    columns, value = naming.columns(w), score
-    if notation.bias_as == "threshold" and model.has_bias and not (fitted or model.soft):
+    columns = naming.columns(w)
+    if (
+        notation.bias_as == "threshold"
+        and model.has_bias
+        and not (fitted or model.soft or model.threshold)
+    ):
         columns, value = columns[:-1], cleared(score - w[-1], w[-1])
         threshold = f"{notation.bias} = {plain(story.decimals[-1].rounded(-w[-1]))}"
         against = (

@@ -34,10 +34,17 @@ def suitable(history: "History", names: Sequence[str] = tuple(PANELS)) -> list[s
 
 def default_panels(history: "History", runs: int = 1) -> list[str]:
     """The boundary, the arithmetic and a curve; fewer as more runs share the frame."""
+    from ..run.history import run_of
+
     main = suitable(history, ["boundary", "weights"])[:1]
-    curve = suitable(history, ["errors", "loss"])[:1]
+    # A loss that the user took the trouble to record is the curve that they want.
+    curve = (
+        suitable(history, ["errors", "loss"])[-1:]
+        if run_of(history).losses is not None
+        else suitable(history, ["errors", "loss"])[:1]
+    )
     if runs == 1:
-        return [*main, "update", *curve]
+        return [*main, "update", *curve] if suitable(history, ["update"]) else suitable(history)
     return main + curve if runs <= 4 or not main else main
 
 

@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 from ..basics.arrays import Floats
 from ..drawing.theme import Theme, mix
 from ..models.dual import Dual
+from ..models.outside import Outside
 from ..models.planes import Linear
 from ..narration.naming import Column
 from ..narration.story import Story
@@ -18,7 +19,7 @@ from .view import View
 
 def lacks_loss(run: Run) -> str | None:
     """The objection of any panel that draws a loss."""
-    return None if run.learner.loss_formula else "needs a learner that states its loss"
+    return None if run.has_loss else "needs a learner that states its loss, or loss= in record"
 
 
 class _Curves(BuiltIn):
@@ -96,6 +97,8 @@ class Loss(_Curves):
         return lacks_loss(run)
 
     def headings(self, story: Story) -> tuple[str, str]:
+        if story.run.losses is not None:
+            return story.say("recorded_loss"), ""
         return story.say("loss"), story.naming.formula(story.run.learner.loss_formula)
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
@@ -112,15 +115,13 @@ class Weights(_Curves):
     _MOST, _MOST_NAMED = 40, 6
 
     def unfit(self, run: Run) -> str | None:
-        return (
-            "needs weights, and a kernel has an α for each sample"
-            if isinstance(run.model, Dual)
-            else None
-        )
+        if isinstance(run.model, Dual):
+            return "needs weights, and a kernel has an α for each sample"
+        return "needs weights that it can read" if isinstance(run.model, Outside) else None
 
     def headings(self, story: Story) -> tuple[str, str]:
         states = np.atleast_2d(story.run.log.last)
-        total = states.size - len(states) * (not story.run.model.has_bias)
+        total = states.size - len(states) * (not story.run.learner.model.has_bias)
         shown = len(self._shown(story))
         return story.say("weights"), story.say("some_weights", n=shown, total=total) * (
             shown < total
@@ -128,7 +129,9 @@ class Weights(_Curves):
 
     def series(self, story: Story, theme: Theme) -> list[Series]:
         shown, multiclass = self._shown(story), story.run.task.multiclass
-        states = story.run.states(story.rows).reshape(len(story.rows), -1, story.run.log.shape[-1])
+        states = story.run.weighed.states(story.rows).reshape(
+            len(story.rows), -1, story.run.log.shape[-1]
+        )
         # Not the classes' colours, unless the weights do belong to classes.
         palette = [theme.ink, theme.accent, theme.success, theme.failure, theme.classes[0]]
         if len(set(palette)) < len(palette):
@@ -145,7 +148,7 @@ class Weights(_Curves):
 
     def _shown(self, story: Story) -> list[tuple[int, Column]]:
         """Each curve's class, if it has one, and its column."""
-        run, naming = story.run, story.naming
+        run, naming = story.run.weighed, story.naming
         if not isinstance(run.model, Linear):
             return [(0, naming.column(at)) for at in range(min(run.log.last.size, self._MOST))]
         classes = len(np.atleast_2d(run.log.last))

@@ -31,13 +31,13 @@ class Landscape(BuiltIn):
         model = run.model
         if not isinstance(model, Linear) or model.task.multiclass or _free(run) > 2:
             return "needs a linear model with one or two weights, the bias counting as one"
-        return lacks_loss(run)
+        return "needs a loss of the learner's own" if run.losses is not None else lacks_loss(run)
 
     @np.errstate(all="ignore")  # a diverged path overflows
     def build(self, ax: Axes, view: View) -> None:
         self.view, run, theme, k = view, view.run, view.theme, view.scale
         free = _free(run)
-        columns = view.story.naming.columns(run.state(0))
+        columns = [c for c in view.story.naming.columns(run.state(0)) if c.at < free]
         # From the state's order and signs to the notation's, and by its transpose back.
         self.basis = np.array([column.sign * np.eye(free)[column.at] for column in columns]).T
         path = run.states(view.rows)[:, :free]
@@ -91,13 +91,14 @@ class Landscape(BuiltIn):
 
 
 def _free(run: Run) -> int:
-    return run.task.rows.shape[1] - (not run.model.has_bias)
+    return run.task.rows.shape[1] - (run.model.fixed_bias or not run.model.has_bias)
 
 
 def _losses(run: Run, weights: Floats) -> Floats:
     """The mean loss at each row of free weights."""
     rows, y, _ = run.task
-    states = np.pad(weights, ((0, 0), (0, rows.shape[1] - weights.shape[1])))
+    held = ((0, 0), (0, rows.shape[1] - weights.shape[1]))
+    states = np.pad(weights, held, constant_values=run.state(0)[-1])
     return np.concatenate(list(map(run.loss_of(), blocks(states, len(y)))))
 
 

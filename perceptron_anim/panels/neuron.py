@@ -169,7 +169,7 @@ class Neuron(BuiltIn):
             output, target, verdict = short(score), short(y), theme.ink
         elif model.soft:
             output = short(sigmoid(score))
-        self.sum.text = short(score) * (not asking)
+        self.sum.text = short(score + model.threshold) * (not asking)
         texts = view.say("output"), "?" if asking else output, view.say("target"), target
         colours = theme.muted, theme.ink if asking else verdict, theme.muted, theme.ink
         for label, text, colour in zip(self.results, texts, colours):

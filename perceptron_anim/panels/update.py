@@ -8,8 +8,10 @@ from matplotlib.axes import Axes
 from ..drawing.artists import Label, Pen, segments
 from ..drawing.surface import SMALLEST
 from ..drawing.theme import Theme, mix
+from ..models.outside import Outside
 from ..narration.arithmetic import Arithmetic, arithmetic, stage
 from ..narration.story import Story
+from ..run.record import Run
 from ..run.timeline import Moment
 from .panel import BuiltIn
 from .view import View
@@ -28,6 +30,9 @@ class Update(BuiltIn):
 
     name = "update"
     ideal, least = (420, 260), (290, 110)
+
+    def unfit(self, run: Run) -> str | None:
+        return "needs weights that it can read" if isinstance(run.model, Outside) else None
 
     def build(self, ax: Axes, view: View) -> None:
         self.view, box, k, theme = view, view.place(), view.scale, view.theme

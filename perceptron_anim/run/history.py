@@ -9,7 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..basics import limits
 from ..basics.arrays import Bools, Floats, Ints, blocks, read_only
+from ..data.ones import as_given
 from ..models.layers import Layers
+from ..models.outside import Outside
+from ..models.planes import Linear
 from .bound import Separator, best_separator
 from .log import DualLog
 from .record import Run
@@ -17,12 +20,12 @@ from .verdict import outcome
 
 
 class History:
-    """A read-only run: row 0 is the start, then one row for each sample visit."""
+    """A read-only run: row 0 is the start, then a row for each visit or batch."""
 
     sample: Ints
-    """The index of the sample visited; -1 in row 0."""
+    """The index of the sample visited; -1 in row 0, for a batch, or where it is not known."""
     epoch: Ints
-    """The pass over the data, from 1; 0 in row 0."""
+    """The pass over the data, from 1; 0 in row 0, and where there are no passes."""
     updated: Bools
     """Whether the visit changed the working weights."""
     updates: Ints
@@ -40,6 +43,8 @@ class History:
         self._run, self.classes, self.reports = run, run.task.classes, bool(run.report)
         for name in ("sample", "epoch", "updated", "updates", "rate", "X"):
             setattr(self, name, getattr(run, name))
+        if run.names.ones is not None:
+            self.X = read_only(np.insert(run.X, run.names.ones, 1, axis=1))
 
     def __len__(self) -> int:
         return len(self._run)
@@ -50,8 +55,10 @@ class History:
         else:
             standing = f"{self.errors_at([-1])[0]:,} of {len(self.X):,} misclassified"
         counts = f"visits {len(self) - 1:,}, updates {self.updates[-1]:,}"
+        ones = self._run.names.ones
+        bias = "" if ones is None else f"; column {ones + 1} is the bias input"
         name = "Your loop" if self._run.own_loop else self._run.learner.name
-        return f"<{name}: {counts}, {standing}, {self.verdict}>"
+        return f"<{name}: {counts}, {standing}, {self.verdict}{bias}>"
 
     @property
     def y(self) -> NDArray[Any]:
@@ -102,11 +109,25 @@ class History:
 
     def state(self, row: int, *, working: bool = False) -> Floats:
         """One row's weights and then its bias. For a kernel, each sample's α and then b."""
-        return self._run.state(row, working=working)
+        return self._as_given(self._run.weighed.state(row, working=working))
 
     def states(self, rows: ArrayLike, *, working: bool = False) -> Floats:
         """`state` for many rows."""
-        return self._run.states(rows, working=working)
+        return self._as_given(self._run.weighed.states(rows, working=working))
+
+    def _as_given(self, states: Floats) -> Floats:
+        run = self._run.weighed
+        if isinstance(run.model, Outside):
+            raise ValueError(
+                "this model is not linear, so its history has predictions but no weights"
+            )
+        if run.names.ones is None or run.space.features or not isinstance(run.model, Linear):
+            return states
+        return as_given(states, run.names.ones)
+
+    def batch(self, row: int) -> Ints:
+        """The samples of a row: one, those of its batch, or none."""
+        return read_only(self._run.members(row % len(self)))
 
     def layers(self, row: int = -1) -> tuple[Floats, Floats, float]:
         """A network's hidden weights, a row ending in its bias for each unit; then v; then b."""

@@ -15,13 +15,19 @@ SPAN = 128
 
 
 def advance(learner: Learner, w: Floats, x: object, y: float, rate: float) -> Floats | None:
-    """The rule's update, with 0 for a weight that cancelled but for rounding."""
+    """The rule's update, `tidied`."""
     new = learner.update(w, x, y, rate)
     if new is None:
         return None
     if new is w:  # changed in place, which would rewrite the stored states too
         raise ValueError("update must return a new array: w + step, not w += step")
-    new = np.asarray(new)
+    return tidied(learner, w, np.asarray(new))
+
+
+def tidied(learner: Learner, w: Floats, new: Floats) -> Floats:
+    """A new state, with any fixed bias as it was, and 0 for a weight that cancelled."""
+    if learner.model.fixed_bias:
+        new = np.concatenate([new[..., :-1], w[..., -1:]], axis=-1)
     if (near := abs(new) < RESIDUE * abs(w)).any():
         new = new.copy()
         new[near] = cleared(new[near], w[near])
@@ -42,10 +48,13 @@ class Log:
         return len(self._first) + len(self._steps)
 
     def extend(self, states: Floats, samples: Ints, rates: Floats) -> None:
-        """Add updates. Those that the rule did not make have no rate."""
+        """Add updates. Those that cannot be repeated have no rate or no one sample."""
         if not len(states):
             return
-        numbers, made = (len(self) + len(states)) * self.last.size, np.isfinite(rates)
+        numbers, made = (
+            (len(self) + len(states)) * self.last.size,
+            np.isfinite(rates) & (samples >= 0),
+        )
         if len(self._steps) or (self.repeats and numbers > _BUDGET and made.all()):
             entries = np.arange(len(states)) + len(self)
             kept = ~made | (entries % SPAN == 0) | (entries == len(self._first))

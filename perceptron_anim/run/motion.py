@@ -43,8 +43,8 @@ def _answers(run: Run, rows: Ints) -> Floats:
         reach = np.where(high > low, high - low, np.abs(high) + 1)
         shares = np.random.default_rng(0).uniform(-0.1, 1.1, (_PROBES, X.shape[1]))
         X = np.vstack([X, low + shares * reach])
-    score = run.scorer(X)
-    scores = (score(run.state(row, working=True)) for row in rows.tolist())
+    score = run.working.scorer(X)
+    scores = (score(run.working.state(row)) for row in rows.tolist())
     if not run.model.regression:
         return np.array([run.model.decide(some) for some in scores], dtype=np.int8)
     heights = np.nan_to_num(np.array(list(scores))) - run.task.targets.mean()

@@ -74,17 +74,31 @@ class _Frame(NamedTuple):
 _Beat = tuple[int, list[_Frame]]  # the step that it ends on, and its frames
 
 
+def batch_size(run: Run) -> int:
+    """How many samples make one of its steps."""
+    return len(run.batches.get(1, [0]))
+
+
+def usual_clock(runs: Sequence[Run]) -> str:
+    """Updates, unless some runs take more samples to one than others do."""
+    return "epoch" if len(set(map(batch_size, runs))) > 1 else "update"
+
+
 def plan(runs: Sequence[Run], pace: Pace, arrows: bool = True) -> list[Shot]:
     """Every frame of an animation. The runs share one clock, which counts `pace.every`.
 
     With `arrows`, a slow step in the plane has frames for x to slide to the tip of w.
     """
+    if pace.every == "epoch" and any(len(run) > 1 and not run.epoch[-1] for run in runs):
+        raise ValueError("this run has no epochs, so show it by update or by sample")
+    if pace.every == "sample" and len(set(map(batch_size, runs))) > 1:
+        raise ValueError("these runs have batches of different sizes, so compare them by epoch")
     rows = [stops(run, pace.every) for run in runs]
     total, ends = max(map(len, rows)) - 1, tuple(map(ending, runs))
     if not total:
         return [Shot(ends, pace.ticks(pace.duration) if pace.duration else pace.held)]
     if pace.ask and all(run.sample.max() < 0 for run in runs):
-        raise ValueError("ask is about the sample of each step; pass sample= to record")
+        raise ValueError("ask needs steps on one known sample each; pass sample= to record")
 
     def at(since: int, step: int) -> Iterator[Moment]:
         for own, end in zip(rows, ends):

@@ -1,7 +1,7 @@
 """What was recorded. Training and pictures meet here and nowhere else."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,11 +12,13 @@ from ..basics import limits
 from ..basics.arrays import Bools, Floats, Ints, blocks, read_only
 from ..data.features import Space
 from ..data.samples import Names, as_features
+from ..learners import is_pure
 from ..learners.learner import Learner
 from ..learners.linear import Penalized
 from ..models.model import Model, Scorer, Task
 from ..models.planes import Linear
-from ..models.reported import Best, Mean
+from ..models.reported import Best, Report, Vote
+from ..models.votes import Votes
 from .log import Log
 
 
@@ -37,16 +39,51 @@ class Run:
     space: Space
     learner: Learner  # bound to the data
     own_loop: bool  # rows came through `record`, so the rule did not make them
+    batches: Mapping[int, Ints]  # the samples of each row that has several
+    losses: Floats | None  # as the user recorded them, with NaN for a row that has none
     log: Log
-    report: Best | Mean | None  # what is shown in place of the working weights
+    report: Report | None  # what is shown in place of the working weights
 
     def __len__(self) -> int:
         return len(self.sample)
 
-    @property
+    @cached_property
     def model(self) -> Model:
         """What its states mean."""
-        return self.learner.model
+        voted = isinstance(self.report, Vote)
+        return Votes(task=self.task, working=self.working) if voted else self.learner.model
+
+    @cached_property
+    def working(self) -> "Run":
+        """The same run, showing the weights that the rule works on."""
+        return replace(self, report=None) if self.report else self
+
+    @property
+    def weighed(self) -> "Run":
+        """The run whose states are weights to print: for a vote, the voters."""
+        return self.working if isinstance(self.report, Vote) else self
+
+    @property
+    def on_mistakes(self) -> bool:
+        """Whether a rule of ours made it, one that moves only on a mistake."""
+        return self.learner.mistake_driven and is_pure(self.learner) and not self.own_loop
+
+    @property
+    def has_loss(self) -> bool:
+        """Whether `loss_at` has an answer."""
+        return bool(self.learner.loss_formula) or self.losses is not None
+
+    def members(self, row: int) -> Ints:
+        """The samples of a row: one, a batch, or none."""
+        return self.batches.get(row, self.sample[row, None][self.sample[row, None] >= 0])
+
+    @cached_property
+    def visits(self) -> Ints:
+        """How many samples have been visited, up to and including each row."""
+        sizes = np.ones(len(self), dtype=np.int32)
+        for row, samples in self.batches.items():
+            sizes[row : row + 1] = len(samples)
+        return sizes.cumsum(dtype=np.int32) - 1
 
     @property
     def task(self) -> Task:
@@ -94,15 +131,23 @@ class Run:
 
     def errors_at(self, rows: ArrayLike, *, working: bool = False, held_out: bool = False) -> Ints:
         """How many training or held-out samples `predict` gets wrong in these rows."""
+        if working and self.report:
+            return self.working.errors_at(rows, held_out=held_out)
         if self.model.regression:
             raise ValueError("a regression has no misclassified samples; use loss_at")
         X, targets = self._part(held_out)
         truth, score, decide = self.task.index_of(targets), self.scorer(X), self.model.decide
-        return self._series(rows, len(X), working, lambda w: (decide(score(w)) != truth).sum(-1))
+        return self._series(rows, len(X), lambda w: (decide(score(w)) != truth).sum(-1))
 
     def loss_at(self, rows: ArrayLike, *, held_out: bool = False) -> Floats:
-        """The learner's mean loss, penalty included, in these rows."""
-        return self._series(rows, len(self._part(held_out)[0]), False, self.loss_of(held_out))
+        """The learner's mean loss, penalty included, in these rows; or the recorded one."""
+        if self.losses is not None and not held_out:
+            given = np.flatnonzero(~np.isnan(self.losses))  # a row without one has the last before
+            places = given.searchsorted(np.asarray(rows) % len(self), "right") - 1
+            return self.losses[given[places.clip(0)]]
+        if self.own_loop and not self.learner.loss_formula:
+            raise ValueError("this loop has no loss; pass loss= to record")
+        return self._series(rows, len(self._part(held_out)[0]), self.loss_of(held_out))
 
     def loss_of(self, held_out: bool = False) -> Scorer:
         """A function from a state, or a stack of linear ones, to the mean loss."""
@@ -124,15 +169,15 @@ class Run:
         return self.held_out
 
     def _series(
-        self, rows: ArrayLike, samples: int, working: bool, measure: Callable[[Floats], Any]
+        self, rows: ArrayLike, samples: int, measure: Callable[[Floats], Any]
     ) -> NDArray[Any]:
         """Measure each distinct state once, a block at a time, never all samples × all visits."""
         rows = np.asarray(rows)
-        same = rows if isinstance(self.report, Mean) and not working else self.updates[rows]
+        same = self.updates[rows] if isinstance(self.report, Best | None) else rows % len(self)
         _, first, spread = np.unique(same, return_index=True, return_inverse=True)
         if isinstance(self.model, Linear):
             parts = blocks(rows[first], max(samples, self.log.last.size))
-            states = (self.states(part, working=working) for part in parts)
+            states = (self.states(part) for part in parts)
         else:
-            states = (self.state(row, working=working) for row in rows[first])
+            states = (self.state(row) for row in rows[first])
         return np.hstack(list(map(measure, states)))[spread]

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..basics.arrays import Ints
 from ..data.labels import class_name
+from ..models.outside import Outside
 from .log import DualLog
 from .record import Run
 
@@ -12,7 +13,7 @@ Columns = dict[str, list[Any]]
 
 def columns(run: Run, rows: Ints) -> tuple[Columns, Columns]:
     """For these rows, what was given of each step, and what came of it."""
-    sample = run.sample[rows]
+    sample, run = run.sample[rows], run.weighed
 
     def of_sample(values: list[Any]) -> list[Any]:
         return [value if i >= 0 else "" for value, i in zip(values, sample.tolist())]
@@ -28,8 +29,12 @@ def columns(run: Run, rows: Ints) -> tuple[Columns, Columns]:
     rates = zip(run.rate[rows].tolist(), rows)
     results = {
         "updated": run.updated[rows].astype(int).tolist(),
-        "rate": [rate if row and rate == rate and not run.own_loop else "" for rate, row in rates],
+        "rate": [rate if row and rate == rate else "" for rate, row in rates],
     }
+    if run.losses is not None:
+        results["loss"] = [loss if loss == loss else "" for loss in run.losses[rows].tolist()]
+    if isinstance(run.model, Outside):
+        return given, results
     if isinstance(run.log, DualLog):
         # A column for every α would be samples × visits. An update changes just one.
         alpha, bias = run.log.changes(run.updates[rows]).T.tolist()

@@ -5,6 +5,7 @@ import numpy as np
 from ..basics.arrays import blocks
 from ..learners import is_pure
 from ..models.layers import Layers
+from ..models.outside import Outside
 from .record import Run
 
 
@@ -47,13 +48,20 @@ def remedy(run: Run, ending: str) -> str:
 def _stood_still(run: Run) -> bool:
     """Whether every sample, or a step that names none, has been tried on the final state."""
     acted = run.updated if run.own_loop else run.fired
-    tried = np.unique(run.sample[np.flatnonzero(acted).max(initial=0) + 1 :])
-    return len(tried) == len(run.X) or -1 in tried
+    return _covers_all(run, np.flatnonzero(acted).max(initial=0) + 1)
+
+
+def _covers_all(run: Run, first: int) -> bool:
+    """Whether the rows from this one on visit every sample. One that names none is on them all."""
+    batches = [samples for row, samples in run.batches.items() if first <= row < len(run)]
+    tried = np.concatenate([run.sample[first:], *batches])
+    return len(np.unique(tried[tried >= 0])) == len(run.X) or (tried < 0).sum() > len(batches)
 
 
 def _no_mistake_left(run: Run) -> bool:
     """With no errors, only a tie can still be one. A rule that may remember is not asked."""
-    w, (rows, targets, _) = run.state(-1, working=True), run.task
+    run = run.working
+    w, (rows, targets, _) = run.state(-1), run.task
     if run.own_loop:
         return not run.model.regression and bool(run.model.scorer(rows)(w).all())
     inputs = run.model.inputs(np.arange(len(rows)))
@@ -72,6 +80,8 @@ def _steps(run: Run, first: int, last: int) -> np.typing.NDArray[np.float64]:
 
 def _ran_away(run: Run, errors: int) -> bool:
     """Whether its steps kept growing while its answers got worse."""
+    if isinstance(run.model, Outside):
+        return run.has_loss and not np.diff(run.loss_at([0, -1])) <= 1e4 * abs(run.loss_at([0]) + 1)
     count = int(run.updates[-1])
     some = min(count // 10 + 1, count, 2000)
     early, late = (_steps(run, first, first + some).max(initial=0) for first in (0, count - some))
@@ -85,13 +95,14 @@ def _ran_away(run: Run, errors: int) -> bool:
 
 def _at_rest(run: Run) -> bool:
     """Whether the steps of the last whole epoch cancelled. A tiny rate's all go one way."""
-    count = len(run.X)
-    visited = np.unique(run.sample[-count:])
-    if len(run) <= count or (len(visited) < count and visited[0] >= 0):
+    start = int(run.visits.searchsorted(run.visits[-1] - len(run.X), "right")) - 1
+    if start < 0 or not _covers_all(run, start + 1) or isinstance(run.model, Outside):
         return False
-    first, last = run.updates[[-1 - count, -1]].tolist()
+    first, last = run.updates[[start, -1]].tolist()
     net, travelled = np.abs(run.log[last] - run.log[first]).sum(), _steps(run, first, last).sum()
     small = min(1e-4 * np.abs(run.log[last]).sum(), 0.01 * travelled + 1e-12)
+    if last - first == 1:  # one step on them all has nothing to cancel, so it must have died away
+        small = min(1e-4 * np.abs(run.log[last]).sum(), 0.01 * _steps(run, 0, 1).sum())
     return bool(travelled < np.inf and net <= small)
 
 

@@ -1,5 +1,7 @@
 """The growing record of one run."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..basics import checks, limits
@@ -7,14 +9,14 @@ from ..basics.arrays import Bools, Floats, Growing, Ints
 from ..learners.kernel import KernelPerceptron
 from ..learners.learner import Learner
 from ..models.dual import Dual
-from ..models.reported import Best
+from ..models.reported import Best, Vote
 from ..run.log import SPAN, DualLog, Log
-from .loops import train
+from .loops import train, train_batch
 
 
 def most_visits(learner: Learner, samples: int) -> int:
     """The limit for a learner whose updates look at every sample, or else the usual one."""
-    pairwise = isinstance(learner, KernelPerceptron) or learner.reports is Best
+    pairwise = isinstance(learner, KernelPerceptron) or learner.reports in (Best, Vote)
     return limits.COMPARISONS // samples if pairwise else limits.VISITS
 
 
@@ -22,36 +24,87 @@ class Journal:
     """Rows so far. Weights are stored only where they changed."""
 
     def __init__(self, learner: Learner, start: Floats) -> None:
-        self.learner = learner
-        self.log = (DualLog if isinstance(learner.model, Dual) else Log)(learner, start)
+        self.learner, rate = learner, learner.learning_rate
+        self.restart(start)
         self.sample, self.epoch = Growing([-1], np.int32), Growing([0], np.int32)
         self.fired, self.updated = Growing([False], bool), Growing([False], bool)
-        self.updates = Growing([0], np.int32)
-        self._rates = Growing([np.nan])
+        self.updates, self.rates = (
+            Growing([0], np.int32),
+            Growing([np.nan if callable(rate) else rate]),
+        )
+        self.losses: Growing | None = None  # once a user has given one
+        self.batches: dict[int, Ints] = {}  # the samples of each row that has several
+        self.seen = 0  # samples, over all rows
         self.overflowed = False
+
+    def restart(self, start: Floats) -> None:
+        """Have another row 0, while it is the only row."""
+        dual = isinstance(self.learner.model, Dual) and len(start) > 1
+        self.log = (DualLog if dual else Log)(self.learner, start)
+
+    def renumber(self) -> None:
+        """Replace each state by its number."""
+        numbers = np.arange(1.0, len(self.log))
+        self.restart(np.zeros(1))
+        self.log.extend(numbers[:, None], np.full(len(numbers), -1), numbers)
 
     @property
     def visits(self) -> int:
-        """How many samples have been visited."""
+        """How many rows there are after the start."""
         return len(self.sample) - 1
 
     @property
-    def rates(self) -> Floats:
-        """The learning rate in each row."""
-        rate = self.learner.learning_rate
-        return (
-            self._rates.values if callable(rate) else np.broadcast_to(float(rate), len(self.sample))
-        )
+    def last_epoch(self) -> int:
+        """The epoch of the last row."""
+        return int(self.epoch.values[-1])
 
-    def make_room(self, visits: int, advice: str = "") -> None:
+    def make_room(self, visits: int, advice: str = "", batch: int = 1) -> None:
         """Refuse so many more visits if they would pass a limit."""
         visits, samples = visits + self.visits, len(self.learner.task.rows)
         limits.enforce(visits, limits.VISITS, "visits", advice)
-        if visits > most_visits(self.learner, samples):
-            limits.enforce(visits * samples, limits.COMPARISONS, "samples × visits", advice)
-        if self.log.repeats or not self.learner.mistake_driven:
-            limit = limits.RECORDED_NUMBERS * (SPAN if self.log.repeats else 1)
-            limits.enforce(visits * self.log.last.size, limit, "visits × weights", advice)
+        if (rows := visits // batch) > most_visits(self.learner, samples):
+            limits.enforce(rows * samples, limits.COMPARISONS, "samples × visits", advice)
+        repeats, size = self.log.repeats and batch == 1, getattr(self.learner, "footprint", 0)
+        if repeats or size or not self.learner.mistake_driven:
+            limit = limits.RECORDED_NUMBERS * (SPAN if repeats else 1)
+            limits.enforce(rows * (size or self.log.last.size), limit, "visits × weights", advice)
+
+    def visit_batches(self, batches: Sequence[Ints], epoch: int) -> bool:
+        """Show an epoch's batches to the rule in turn, and say whether training may go on."""
+        busy = not self.learner.mistake_driven
+        for samples in batches:
+            (rate,) = self._rates_for(1).tolist()
+            state = train_batch(self.learner, self.log.last, samples, rate)
+            self.add_row(state, samples, epoch, rate=rate)
+            busy |= state is not None
+        return busy and not self.overflowed
+
+    def add_row(
+        self,
+        state: Floats | None,
+        samples: Ints | None,
+        epoch: int,
+        loss: float | None = None,
+        rate: float = np.nan,
+    ) -> None:
+        """`add` for one row, which may have several samples or none."""
+        sample = samples if samples is not None and len(samples) == 1 else np.array([-1])
+        states, row = (
+            np.empty((0, *self.log.shape)) if state is None else state[None],
+            len(self.sample),
+        )
+        losses = None if loss is None else np.array([loss])
+        self.add(
+            sample,
+            np.array([epoch]),
+            np.array([state is not None]),
+            states,
+            np.array([rate]),
+            losses,
+        )
+        if samples is not None and len(samples) > 1 and len(self.sample) > row:
+            self.batches[row] = samples
+            self.seen += len(samples) - 1
 
     def visit(self, samples: Ints, epochs: Ints, until_clean: int = 0) -> bool:
         """Show the samples to the rule in turn, and say whether training may go on.
@@ -84,7 +137,15 @@ class Journal:
                 checks.number(f"the learning rate at step {step}", rate)
         return np.array(rates, dtype=float)
 
-    def add(self, samples: Ints, epochs: Ints, fired: Bools, states: Floats, rates: Floats) -> None:
+    def add(
+        self,
+        samples: Ints,
+        epochs: Ints,
+        fired: Bools,
+        states: Floats,
+        rates: Floats,
+        losses: Floats | None = None,
+    ) -> None:
         """Append rows, with a state for each that fired, up to the first that is not finite."""
         if self.overflowed:
             return
@@ -102,8 +163,12 @@ class Journal:
         self.epoch.extend(epochs[:end])
         self.fired.extend(fired[:end])
         self.updated.extend(updated)
-        if callable(self.learner.learning_rate):
-            self._rates.extend(rates[:end])
+        self.seen += end
+        if losses is not None and self.losses is None:
+            self.losses = Growing(np.full(len(self.rates), np.nan))
+        if self.losses is not None:
+            self.losses.extend(np.full(end, np.nan) if losses is None else losses[:end])
+        self.rates.extend(rates[:end])
 
 
 def _clean_epoch_end(fired: Bools, length: int) -> int:

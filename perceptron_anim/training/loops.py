@@ -7,9 +7,10 @@ import numpy as np
 
 from ..basics.arrays import Floats, Ints
 from ..basics.rounding import RESIDUE, cleared
+from ..learners.estimator import Estimator
 from ..learners.learner import Learner
 from ..learners.perceptron import Perceptron
-from ..run.log import advance
+from ..run.log import advance, tidied
 
 _NARROW = 24  # weights, up to which plain floats beat NumPy's calls
 
@@ -17,7 +18,11 @@ _NARROW = 24  # weights, up to which plain floats beat NumPy's calls
 @np.errstate(all="ignore")  # overflow is caught as divergence
 def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[list[int], Floats]:
     """Which of these visits made the rule act, and the state after each of those."""
-    if type(learner).update is Perceptron.update and w.size <= _NARROW:
+    if (
+        type(learner).update is Perceptron.update
+        and w.size <= _NARROW
+        and not learner.model.fixed_bias
+    ):
         return _sprint(learner, w, samples, rates)
     acted, states, w = [], [], w.copy()
     visits = zip(
@@ -28,6 +33,19 @@ def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[li
             acted.append(k)
             states.append(w := new)
     return acted, np.array(states, dtype=float).reshape(len(acted), *w.shape)
+
+
+@np.errstate(all="ignore")
+def train_batch(learner: Learner, w: Floats, samples: Ints, rate: float) -> Floats | None:
+    """The state after the mean of these samples' steps, all taken from `w`; None if none acts."""
+    rows, targets = learner.task.rows[samples], learner.task.targets[samples]
+    if isinstance(learner, Estimator):
+        return learner.update(w, rows, targets, rate)
+    total, acted = np.zeros_like(w), False
+    for x, y in zip(rows, targets.tolist()):
+        if (new := advance(learner, w, x, y, rate)) is not None:
+            total, acted = total + (new - w), True
+    return tidied(learner, w, w + cleared(total, w) / len(samples)) if acted else None
 
 
 def _sprint(

@@ -1,26 +1,30 @@
 """The stateful recorder: feeds samples to a learner and keeps a row for every visit."""
 
-from dataclasses import dataclass
+import copy
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..basics import checks, limits
-from ..basics.arrays import Floats, Growing, Ints, plain, read_only
+from ..basics.arrays import Floats, Growing, plain, read_only
 from ..data.features import DEGREES, FeatureMap, Space
 from ..data.labels import Rest, find_classes, marked_positive
-from ..data.samples import Names, as_features, as_labels, as_targets
+from ..data.ones import as_bias, ones_column
+from ..data.samples import LARGEST, Names, as_features, as_labels, as_targets
 from ..data.split import hold_out
 from ..learners.estimator import Estimator
 from ..learners.learner import Learner
 from ..learners.perceptron import Perceptron
 from ..models.model import Task
-from ..models.reported import Best, Mean
+from ..models.reported import Best, Report
+from ..models.snapshots import is_model
 from ..run.history import History
 from ..run.record import Run
+from . import orders
 from .journal import Journal
-from .watching import Habits, as_state
+from .watching import Watch
 
 _EPOCHS = 100
 
@@ -30,6 +34,7 @@ class _Progress:
     """Everything that `fit` and `start` replace at once, so that a refusal loses nothing."""
 
     journal: Journal
+    watch: Watch
     X: Growing
     rows: Growing
     targets: Growing
@@ -37,18 +42,18 @@ class _Progress:
     space: Space
     held_out: tuple[Floats, Floats] | None
     unsplit: tuple[Floats, Floats] | None  # the data as given, if part of it was held out
-    report: Best | Mean | None
-    epoch: int = 0
-    next_sample: int = 0
-    habits: Habits | None = None  # once rows have come through `record`
+    report: Report | None
+    whole_epochs: int = 0  # the rows of `fit`, after which `step` begins another epoch
+    own_loop: bool = False  # rows have come through `record` or `replay`
 
 
 class TrainingRecorder:
     """Trains a learner one sample at a time and records every visit.
 
     Args:
-        learner: One of this package's learners, or a scikit-learn linear estimator with
-            `partial_fit`. The default is `Perceptron()`. The object is never changed.
+        learner: One of this package's learners, or a scikit-learn estimator with
+            `partial_fit`, alone or at the end of a pipeline. The default is `Perceptron()`.
+            The object is never changed.
         features: "quadratic", "cubic", or a function from an array of samples to an array of
             features. The picture stays in the original plane.
         standardize: Train on features with mean 0 and deviation 1, and draw in the user's units.
@@ -82,7 +87,8 @@ class TrainingRecorder:
         epochs: int = _EPOCHS,
         shuffle: bool = False,
         seed: int = 0,
-        order: ArrayLike | None = None,
+        order: ArrayLike | str | None = None,
+        batch: int | str = 1,
         positive: Any = None,
         held_out: float | tuple[ArrayLike, ArrayLike] | None = None,
     ) -> Self:
@@ -94,22 +100,29 @@ class TrainingRecorder:
             epochs: The most passes over the samples.
             shuffle: Visit the samples in a new order in each epoch.
             seed: Seeds the shuffling, a random start and the held-out split.
-            order: The indices of the samples to visit, in place of epochs.
+            order: The indices of the samples to visit, in place of epochs; or "random-mistake" or
+                "first-mistake", to visit only mistakes, at most `epochs` × samples of them.
+            batch: How many samples make one step, the mean of their own; or "all".
             positive: The positive class; of more than two, against all the rest. By default the
                 last of two in sorted order.
             held_out: Samples to test on and never train on: `(X, y)`, or a fraction of these.
         """
         epochs, shuffle = checks.whole("epochs", epochs), checks.flag("shuffle", shuffle)
-        run = self._new_run(X, y, seed, positive, held_out)
+        run, rng = self._new_run(X, y, seed, positive, held_out), np.random.default_rng(seed)
+        size = (
+            len(run.X) if batch == "all" else checks.whole('batch, unless it is "all",', batch, 1)
+        )
+        clashes = {"shuffle": shuffle, "batch": batch != 1, "epochs": epochs != _EPOCHS}
+        for name, given in clashes.items() if order is not None else ():
+            if given and not (name == "epochs" and isinstance(order, str)):
+                raise ValueError(f"give either order or {name}, not both")
         if order is None:
-            _train_epochs(run, epochs, np.random.default_rng(seed) if shuffle else None)
-        elif shuffle or epochs != _EPOCHS:
-            raise ValueError(f"give either order or {'shuffle' if shuffle else 'epochs'}, not both")
+            orders.in_epochs(run.journal, epochs, rng if shuffle else None, size)
+            run.whole_epochs = run.journal.visits
+        elif isinstance(order, str):
+            orders.by_mistakes(run.journal, order, epochs, rng)
         else:
-            count = len(run.X)
-            samples = _as_indices("order", order, count)
-            run.journal.make_room(len(samples))
-            _visit(run, samples, np.arange(len(samples)) // count + 1)
+            orders.as_listed(run.journal, order)
         return self._now(run)
 
     def start(
@@ -121,34 +134,41 @@ class TrainingRecorder:
         bias: Any = 0.0,
         seed: int = 0,
         classes: ArrayLike | None = None,
+        threshold: float | None = None,
     ) -> Self:
-        """Set the data and record row 0, ready for `step` or `record`.
+        """Set the data and record row 0, ready for `step`, `record` or `replay`.
 
-        `weights` and `bias` replace the learner's start, for a loop of your own that has one.
-        `classes` lists every label, for when some arrive only with a later `partial_fit`.
+        Args:
+            weights: With `bias`, replaces the learner's start; or your model before training.
+            classes: Every label, for when some arrive only with a later `partial_fit`.
+            threshold: The output above which your own model or weights mean the positive class.
         """
         run = self._new_run(X, y, seed, classes=classes)
-        if weights is not None or np.any(plain(bias)):
-            learner, usual = run.journal.learner, run.journal.log.last
-            state = as_state(learner, usual, usual[..., :-1] if weights is None else weights, bias)
-            if not np.isfinite(state).all():
-                raise ValueError(f"the starting weights must be finite, not {state.tolist()}")
-            run.journal = Journal(learner, state)
+        watch = run.watch
+        if threshold is not None:
+            watch.set_threshold(checks.number("threshold", threshold, -LARGEST, LARGEST))
+        if is_model(weights):
+            self._watch(run).model(weights, self)
+        elif weights is not None or np.any(plain(bias)):
+            usual = run.journal.log.last[..., :-1]
+            watch.begin(watch.weights(usual if weights is None else weights, bias))
+        run.own_loop = threshold is not None or is_model(weights)
         return self._now(run)
 
     def step(self) -> Self:
         """Visit the next sample, going round the data in order."""
-        run = self._run
-        run.journal.make_room(1)
-        sample = run.next_sample % len(run.X)
-        _visit(run, np.array([sample]), np.array([run.epoch + (sample == 0)]))
+        run, journal = self._trainable, self._run.journal
+        journal.make_room(1)
+        last = -1 if run.whole_epochs == journal.visits else int(journal.sample.values[-1])
+        sample = (last + 1) % len(run.X)
+        journal.visit(np.array([sample]), np.array([journal.last_epoch + (sample == 0)]))
         return self._now(run)
 
     def partial_fit(self, X: ArrayLike, y: ArrayLike, *, classes: ArrayLike | None = None) -> Self:
         """Go on with more samples, visiting each once. The same data again is another epoch."""
         if self._started is None:
             self.start(X, y, classes=classes)
-        run, rule = self._run, self._run.journal.learner
+        run, rule = self._trainable, self._run.journal.learner
         run.names = run.names.reading(X, y)
         X = as_features(X, run.names, run.X.values.shape[1])
         labels = as_labels(y, len(X), rule.regression)
@@ -163,9 +183,9 @@ class TrainingRecorder:
             X, targets = run.X.values, run.targets.values  # what was held out stays out
         run.journal.make_room(len(X))
         if np.array_equal(X, run.X.values) and np.array_equal(targets, run.targets.values):
-            first, epoch = 0, run.epoch + 1
+            first, epoch = 0, run.journal.last_epoch + 1
         else:
-            first, epoch = len(run.X), max(run.epoch, 1)
+            first, epoch = len(run.X), max(run.journal.last_epoch, 1)
             limits.enforce(first + len(X), limits.SAMPLES, "samples")
             run.rows.extend(run.space.checked_rows(X))
             run.X.extend(X)
@@ -175,31 +195,70 @@ class TrainingRecorder:
             if isinstance(run.report, Best):  # a pocket's choices depend on all the samples
                 run.report = Best()
         self._now(run)
-        _visit(run, np.arange(first, first + len(X)), np.full(len(X), epoch))
+        run.journal.visit(np.arange(first, first + len(X)), np.full(len(X), epoch))
         return self
 
-    def record(self, weights: Any, bias: Any = 0.0, *, sample: Any = None) -> Self:
-        """Add a row from your own loop. Arrays, lists and PyTorch tensors are all copied."""
+    def record(
+        self,
+        model: Any = None,
+        bias: Any = 0.0,
+        *,
+        weights: Any = None,
+        loss: Any = None,
+        sample: Any = None,
+        epoch: Any = None,
+    ) -> Self:
+        """Add a row from your own loop. What you pass is copied, and never changed.
+
+        Args:
+            model: A PyTorch module, or an object with `decision_function`, `predict_proba`,
+                `predict` or `__call__`; or just the `weights`, with `bias` apart.
+            loss: Your loss at this step, for the `loss` panel.
+            sample: The index of the step's sample, or a list for a batch. With none, it is a step
+                on them all.
+            epoch: Counted from 0 or from 1. By default it follows from the samples so far.
+        """
+        run, model = self._run, weights if model is None else model
+        samples = None
+        if sample is not None:
+            samples = orders.as_indices("sample", np.ravel(plain(sample)), len(run.X))
+        watch = self._watch(run)
+        state, taken = (
+            watch.model(model, self) if is_model(model) else (watch.weights(model, bias), None)
+        )
+        watch.add(state, samples, epoch, loss, taken)
+        run.own_loop = True
+        return self._now(run)
+
+    def replay(self, log: Any, bias: str = "last") -> Self:
+        """After `start`, add weights that were saved earlier. The first row is the start.
+
+        Args:
+            log: A row for each step: a list, an array, a frame or a table's file, or a trace.
+            bias: "last" or "first" in each row, unless a header names it.
+        """
+        from .replaying import replay
+
         run = self._run
+        checks.choice("place of the bias", bias, ("last", "first"))
+        file = replay(run.watch, log, bias, run.X.values)
+        run.names, run.own_loop = replace(run.names, files=run.names.files | {file} - {""}), True
+        return self._now(run)
+
+    def _watch(self, run: _Progress) -> Watch:
         if self.standardize:
             raise ValueError(
                 "record cannot tell whether your weights are for the raw or the standardised "
                 "features; leave standardize off, and give start the X that your loop trains on"
             )
-        journal = run.journal
-        state = as_state(journal.learner, journal.log.last, weights, bias)
-        journal.make_room(1)
-        index, epoch = -1, 0
-        if sample is not None:
-            (index,) = _as_indices("sample", np.reshape(plain(sample), 1), len(run.X))
-            epoch = run.epoch = journal.visits // len(run.X) + 1
-        run.habits, before = run.habits or Habits(), journal.log.last
-        with np.errstate(all="ignore"):
-            state = run.habits.without_residue(state)
-            run.habits.note(journal.learner, before, index, (state != before).any())
-        row = np.array([index]), np.array([epoch]), np.array([True])
-        journal.add(*row, state[None], np.array([np.nan]))
-        return self._now(run)
+        return run.watch
+
+    @property
+    def _trainable(self) -> _Progress:
+        run = self._run
+        if run.journal.log.shape == (1,) and run.own_loop:
+            raise ValueError("this run records a model of your own, which only your loop can train")
+        return run
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """What the model says of `X` now, in the user's own labels."""
@@ -216,17 +275,17 @@ class TrainingRecorder:
                     epoch=journal.epoch.values,
                     updated=journal.updated.values,
                     updates=journal.updates.values,
-                    rate=journal.rates,
+                    rate=journal.rates.values,
                     fired=journal.fired.values,
                     overflowed=journal.overflowed,
                     X=run.X.values,
                     held_out=run.held_out,
                     names=run.names,
                     space=run.space,
-                    learner=run.habits.described(journal.learner)
-                    if run.habits
-                    else journal.learner,
-                    own_loop=bool(run.habits),
+                    learner=run.watch.described() if run.own_loop else journal.learner,
+                    own_loop=run.own_loop,
+                    batches=journal.batches,
+                    losses=None if journal.losses is None else journal.losses.values,
                     log=journal.log,
                     report=run.report,
                 )
@@ -260,6 +319,10 @@ class TrainingRecorder:
             names = names.reading(*held_out)
         start_rng, split_rng = np.random.default_rng(checks.whole("seed", seed)).spawn(2)
         X = as_features(X)
+        if not callable(self.features) and (ones := ones_column(X)) is not None:
+            learner, X = _with_bias(learner, ones, X.shape[1]), np.delete(X, ones, axis=1)
+            features = names.features[:ones] + names.features[ones + 1 :]
+            names = replace(names, features=features, ones=ones)
         labels = as_labels(y, len(X), learner.regression)
         known = None
         if not learner.regression:
@@ -272,34 +335,37 @@ class TrainingRecorder:
         X, targets, test = hold_out(*given, known, names, held_out, split_rng)
         unsplit = given if len(X) < len(labels) else None
         space = Space(self.features, learner.fit_bias).fitted(X, self.standardize)
+        vectors = len(known) if known is not None and len(known) > 2 else 1
+        if _has_bias(learner, len(space.residue) - 1, vectors):
+            space = replace(space, fit_bias=True)
         rows, ys = Growing(space.checked_rows(X)), Growing(targets)
         rule = learner.bind(Task(rows.values, ys.values, known))
         journal = Journal(rule, rule.initial(start_rng))
         report = rule.reports() if rule.reports else None
-        return _Progress(journal, Growing(X), rows, ys, names, space, test, unsplit, report)
+        watch = Watch(journal, names.ones)
+        return _Progress(journal, watch, Growing(X), rows, ys, names, space, test, unsplit, report)
 
 
-def _train_epochs(run: _Progress, epochs: int, rng: np.random.Generator | None) -> None:
-    count = len(run.X)
-    run.journal.make_room(epochs * count, "use fewer epochs or samples")
-    until_clean = count if run.journal.learner.mistake_driven else 0
-    while run.epoch < epochs:
-        # Short epochs go several to a batch, more as the run goes on, to spread the overhead.
-        batch = min(epochs - run.epoch, run.epoch + 1, 8192 // count + 1)
-        samples = np.tile(np.arange(count), (batch, 1))
-        samples = rng.permuted(samples, axis=1) if rng else samples
-        numbers = np.repeat(np.arange(batch) + run.epoch + 1, count)
-        going = _visit(run, samples.ravel(), numbers, until_clean)
-        run.next_sample = 0
-        if not going:
-            break
+def _with_bias(learner: Learner, ones: int, width: int) -> Learner:
+    """The learner, for data whose column of ones is now its bias input."""
+    learner = copy.copy(learner)
+    learner.fit_bias, start = True, getattr(learner, "start", None)
+    if start is not None and not isinstance(start, str):
+        given = np.array(plain(start), dtype=float)
+        if given.shape[-1] == width + 1:  # a bias as well as the column's weight
+            given = given[..., :-1] + np.eye(width)[ones] * given[..., -1:]
+        if given.size % width == 0:
+            learner.start = as_bias(given.reshape(-1, width), ones)  # type: ignore[attr-defined]
+    return learner
 
 
-def _visit(run: _Progress, samples: Ints, epochs: Ints, until_clean: int = 0) -> bool:
-    going = run.journal.visit(samples, epochs, until_clean)
-    run.epoch = int(run.journal.epoch.values[-1])
-    run.next_sample = int(run.journal.sample.values[-1]) + 1
-    return going
+def _has_bias(learner: Learner, width: int, classes: int) -> bool:
+    """Whether it learns one, or starts with one to hold fixed."""
+    start = getattr(learner, "start", None)
+    if learner.fit_bias or start is None or isinstance(start, str):
+        return learner.fit_bias
+    given = np.array(plain(start), dtype=float)
+    return given.size == classes * (width + 1) and bool(given.reshape(classes, -1)[:, -1].any())
 
 
 def _classes_with(task: Task, labels: NDArray[Any]) -> NDArray[Any] | None:
@@ -313,14 +379,3 @@ def _classes_with(task: Task, labels: NDArray[Any]) -> NDArray[Any] | None:
 
 def _listed(classes: Any) -> NDArray[Any]:
     return as_labels(classes, np.size(classes), regression=False)
-
-
-def _as_indices(name: str, values: Any, count: int) -> Ints:
-    limits.enforce(len(values) if hasattr(values, "__len__") else 0, limits.VISITS, "visits")
-    indices = np.asarray(plain(values))
-    if indices.ndim != 1 or (indices.size and indices.dtype.kind not in "iu"):
-        raise ValueError(f"{name} must hold whole numbers, the indices of samples")
-    outside = indices[(indices < 0) | (indices >= count)]
-    if len(outside):
-        raise ValueError(f"{name} has {outside[0]}, but the samples are 0 to {count - 1}")
-    return indices.astype(np.int32)

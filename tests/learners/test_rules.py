@@ -6,7 +6,7 @@ import pickle
 import numpy as np
 import pytest
 from runs import inside, run_of, states
-from sklearn import linear_model, metrics, naive_bayes, svm
+from sklearn import linear_model, metrics, svm
 
 from perceptron_anim import (
     Adaline,
@@ -221,7 +221,6 @@ def test_an_estimator_honours_the_positive_class():
         (lambda: Perceptron(start=(1, np.inf, 0)), "finite numbers"),
         (lambda: Perceptron(fit_bias="no"), "True or False"),
         (lambda: trained(Perceptron(start=(1, 2))), r"start needs 3 numbers \(w1, w2, b\)"),
-        (lambda: trained(Perceptron(start=(1, 2, 3), fit_bias=False)), "the bias is off"),
         (lambda: trained(Perceptron(tie="positive"), datasets.iris()), "needs two classes"),
         (lambda: trained(Logistic(), datasets.iris()), "takes two classes"),
         (lambda: Hinge(l2=-1), "l2 must be"),
@@ -231,7 +230,6 @@ def test_an_estimator_honours_the_positive_class():
         (lambda: make_learner("network", start="random"), "has no setting 'start'"),
         (lambda: TrainingRecorder(svm.SVC()), "with partial_fit"),
         (lambda: TrainingRecorder(Perceptron), "such as Perceptron"),
-        (lambda: trained(naive_bayes.BernoulliNB()), "not a linear model"),
     ],
 )
 def test_bad_settings_are_refused(make, message):
@@ -244,8 +242,8 @@ def test_every_learner_keeps_the_contract(name):
     recorder = run_of(name)
     history = recorder.history
     assert len(history) == len(history.weights) == len(history.bias) == 61
-    assert len(inside(history).model.names()) == history.state(0).size
-    assert np.isfinite(history.loss_at(range(61))).all()
+    assert len(inside(history).learner.names()) == history.state(0, working=True).size
+    assert not inside(history).has_loss or np.isfinite(history.loss_at(range(61))).all()
     assert vars(recorder.learner) == vars(make_learner(name))
     assert np.array_equal(states(run_of(name).history), states(history))
     assert np.array_equal(states(pickle.loads(pickle.dumps(history))), states(history))

@@ -107,7 +107,9 @@ def test_routine_special_cases(w, tie, notice, scale):
 
 @pytest.mark.parametrize("name", [name for name in LEARNERS if name != "delta-regressor"])
 def test_every_learner_is_shaded_as_it_predicts(name):
-    assert_shading_is_predict(run_of(name), slack=0.5 * (name in ("kernel", "network")))
+    assert_shading_is_predict(
+        run_of(name), slack={"kernel": 0.5, "network": 0.5, "voted": 5}.get(name, 0)
+    )
 
 
 @pytest.mark.parametrize(

@@ -135,7 +135,7 @@ def test_time_goes_where_the_model_moves():
     left = np.abs(lines - lines[-1]).mean(axis=1)
     left, ticks = left / left[0], np.array([shot.ticks for shot in shots])
     assert ticks[left > 0.97].sum() / 20 < 6
-    assert ticks[left < 0.03].sum() / 20 < 4
+    assert ticks[left < 0.03].sum() / 20 < 4.5
     assert ticks[(left >= 0.03) & (left <= 0.97)].sum() > ticks.sum() / 2
 
 

@@ -7,7 +7,6 @@ import numpy as np
 from ...drawing.artists import Pen, arrow, polygons
 from ...drawing.layout import Box
 from ...drawing.theme import mix
-from ...run.bound import is_perceptron
 from ...run.timeline import Moment
 from .plane import Plane
 
@@ -112,8 +111,10 @@ class Addition:
             else 0j
         )
         notation, step = view.story.naming.notation, view.say("change")
-        if sample >= 0 and is_perceptron(view.run):
-            rate = f"{notation.rate} " * view.story.naming.shows_rate
+        if sample >= 0 and view.run.on_mistakes:
+            rate = f"{notation.rate} " * view.story.naming.shows_rate + "τ " * (
+                "τ" in view.run.learner.rule
+            )
             step = f"{'+−'[flips]} {rate}{notation.inputs}"
         strokes = [(origin, x), (old + aside, new + aside), (origin, old), (origin, new)]
         texts = notation.inputs, step, view.say("old_weights")

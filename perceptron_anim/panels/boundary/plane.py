@@ -74,9 +74,8 @@ class Plane:
 
     def field(self, points: Floats, *, working: bool = False) -> Field:
         """The scores at points of the plane."""
-        run = self.view.run
-        score = run.scorer(points[:, : self.features])
-        return Field(lambda row: run.state(row, working=working), score)
+        run = self.view.run.working if working else self.view.run
+        return Field(run.state, run.scorer(points[:, : self.features]))
 
     def to_units(self, x: float, y: float) -> complex:
         """A point of the plane in the frame's units, as x + yj."""

@@ -64,12 +64,13 @@ class Points:
 
 
 class Spotlight:
-    """A ring round the sample being visited."""
+    """A ring round the sample being visited, or a lighter one round each of a batch."""
 
     def __init__(self, plane: Plane) -> None:
         self.plane, view = plane, plane.view
         size = max(_marker_size(plane), 8 * view.scale)
-        self.ring = view.marks([ring(view.theme, 2.6 * size, view.scale)])
+        lighter = ring(view.theme, 1.75 * _marker_size(plane), 0.45 * view.scale)
+        self.ring = view.marks([ring(view.theme, 2.6 * size, view.scale), lighter])
         self.sample = None
         if len(plane.drawn) < len(plane.samples):  # it may not be among those drawn
             kinds = range(max(2, len(view.story.class_names)))
@@ -77,11 +78,17 @@ class Spotlight:
             self.sample = view.marks(symbols)
 
     def draw(self, moment: Moment) -> None:
-        """Move the ring, or hide it."""
+        """Move the rings, or hide them."""
         run = self.plane.view.run
-        sample = run.sample[moment.visit or 0]
-        chosen = slice(sample, sample + 1) if sample >= 0 else slice(0)
-        self.ring.points = self.plane.samples[chosen]
+        chosen = run.members(moment.visit or 0)
+        several = len(chosen) > 1
+        if several and self.sample:
+            chosen = np.intersect1d(chosen, self.plane.drawn)
+        self.ring.points, self.ring.kinds = (
+            self.plane.samples[chosen],
+            np.full(len(chosen), int(several)),
+        )
         if self.sample:
-            self.sample.points = self.ring.points
-            self.sample.kinds = run.task.index_of(run.task.targets[chosen]) | run.model.regression
+            self.sample.points = self.ring.points[: not several]
+            kinds = run.task.index_of(run.task.targets[chosen]) | run.model.regression
+            self.sample.kinds = kinds[: not several]

@@ -29,7 +29,7 @@ class Shading:
         self.model = model = view.run.model
         theme, pens = view.theme, Pens.of(view.theme, view.scale)
         self.straight = plane.straight
-        self.regions = _regions(plane, plane.straight)
+        self.regions = self.working_regions = _regions(plane, plane.straight, model.stepped)
         self.field = plane.field(self.regions.probes)
         self.everywhere = rectangle(
             *self.regions.probes.min(axis=0), *self.regions.probes.max(axis=0)
@@ -52,7 +52,7 @@ class Shading:
         self.traced_at = lru_cache(maxsize=2)(lambda row: self._traced(self.field.at(row)))
         self.trail = Trail(view, self.border_at)
         if "margin" in view.neighbours and (best := view.story.separator):
-            scores = view.run.scorer(self.regions.probes[:, : plane.features], exact=True)(
+            scores = view.run.working.scorer(self.regions.probes[:, : plane.features], exact=True)(
                 best.state
             )
             self._separator(scores, best.margin, pens)
@@ -61,7 +61,8 @@ class Shading:
         self.units: tuple[Regions, Floats] | None = None
         self.guides = view.shape(pens.dotted if model.shading == "margins" else pens.faint)
         if view.run.report:
-            self.working = plane.field(self.regions.probes, working=True)
+            self.working_regions = _regions(plane, not view.run.space.features)
+            self.working = plane.field(self.working_regions.probes, working=True)
         elif isinstance(model, Layers):
             lines = _regions(plane, not view.run.space.features, coarse=True)
             self.units = lines, view.run.space.rows(lines.probes[:, : plane.features])
@@ -118,16 +119,14 @@ class Shading:
 
     def _border_at(self, row: int) -> Path | None:
         """Often the line of the frame before, which is then not traced again."""
-        return self._border(self.field.at(row)) if self.levels[1:] else self.traced_at(row)[1]
-
-    def _border(self, scores: Floats) -> Path | None:
-        if self.model.task.multiclass:
-            return self.regions.highest(scores).border
-        return self.regions.above(scores).border
+        if self.levels[1:]:
+            return self.regions.above(self.field.at(row)).border
+        return self.traced_at(row)[1]
 
     def _guides(self, moment: Moment, scores: Floats) -> Path | None:
         if self.working:
-            return self._border(self.working.during(moment))
+            scores, regions = self.working.during(moment), self.working_regions
+            return (regions.highest if scores.ndim > 1 else regions.above)(scores).border
         if self.model.shading == "margins":
             return _joined([self.regions.above(scores, level) for level in (-1, 1)])
         if self.units and isinstance(self.model, Layers):
@@ -139,12 +138,14 @@ class Shading:
         return None
 
 
-def _regions(plane: Plane, straight: bool, *, coarse: bool = False) -> Regions:
+def _regions(
+    plane: Plane, straight: bool, stepped: bool = False, *, coarse: bool = False
+) -> Regions:
     if straight:
         return HalfPlanes(plane.bounds)
     cell = _CELL * (2 if coarse else 1)
     rows = int(plane.box.height / cell) + 8 if plane.features == 2 else 2
-    return Contours(plane.bounds, int(plane.box.width / cell) + 8, rows)
+    return Contours(plane.bounds, int(plane.box.width / cell) + 8, rows, stepped)
 
 
 def _joined(regions: list[Region]) -> Path | None:

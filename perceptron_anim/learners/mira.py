@@ -1,0 +1,57 @@
+"""MIRA: on a mistake, the smallest step that sets the sample right by a margin of 1."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..basics import checks
+from ..basics.arrays import Floats
+from ..basics.rounding import dot, dots
+from ..models.model import Model
+from ..models.planes import Linear, PerClass
+from .linear import LinearLearner
+
+
+@dataclass
+class Mira(LinearLearner):
+    """A mistake adds τ y x, with τ = (1 − y · score) / (x · x), but no more than `cap`.
+
+    With more classes the true one gains τ x and its best rival loses it, and
+    τ = (rival's score − true score + 1) / (2 x · x). A tie is a mistake.
+    """
+
+    cap: float | None = None
+
+    name = "MIRA"
+    rule = "+ {rate} · τ · y · x"
+    mistake_driven = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.cap is not None:
+            checks.positive("cap", self.cap)
+
+    def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats | None:
+        margin, direction = self._contest(w, x, y)
+        return None if margin > 0 else w + rate * self.terms(w, x, y)["τ"] * direction
+
+    def terms(self, w: Floats, x: Floats, y: float) -> dict[str, float]:
+        margin, direction = self._contest(w, x, y)
+        tau = (1 - margin) / (np.vdot(direction, direction) or np.inf)
+        return {"τ": min(tau, self.cap or np.inf)} if margin <= 0 else {}
+
+    def _contest(self, w: Floats, x: Floats, y: float) -> tuple[float, Floats]:
+        """By how much the true class leads, and the direction in which w makes it lead more."""
+        free = np.append(x[:-1], self.fit_bias)
+        if w.ndim == 1:
+            return y * dot(w, x), y * free
+        scores, true, signs = dots(w, x), int(y), np.zeros(len(w))
+        rival = max((k for k in range(len(w)) if k != true), key=scores.__getitem__)
+        signs[[true, rival]] = 1, -1
+        return scores[true] - scores[rival], np.outer(signs, free)
+
+    def _model(self, **basics: Any) -> Model:
+        if self.task.multiclass:
+            self.rule = "± {rate} · τ · x"
+        return (PerClass if self.task.multiclass else Linear)(**basics, tie="mistake")
