@@ -106,13 +106,54 @@ def admissions(n_samples: int = 100, *, noise: float = 0.13, seed: int = 0) -> D
     return named(X, ["test score", "grades"], source="admissions"), y
 
 
-def iris() -> Dataset:
-    """Fisher's 150 irises, as scikit-learn ships them: petal size and three species."""
-    from sklearn.datasets import load_iris
+def iris(features: int = 2, *, keep: Sequence[str] | None = None) -> Dataset:
+    """Fisher's 150 irises of three species, as scikit-learn ships them, or the species in `keep`.
 
-    flowers = load_iris()
-    species = flowers.target_names[flowers.target]
-    return _dataset("Iris", flowers.data[:, 2:], species, flowers.feature_names[2:], "species")
+    Two `features` are the petal's length and width. A third adds the sepal's width, and a fourth
+    its length.
+    """
+    first = 4 - checks.whole("features", features, 1, 4)
+    flowers = _shipped("iris")
+    X, names = flowers.data[:, first:], flowers.feature_names[first:]
+    return _kept(_dataset("Iris", X, flowers.target_names[flowers.target], names, "species"), keep)
+
+
+def wine() -> Dataset:
+    """Forina's 178 wines of three cultivars, as scikit-learn ships them: 13 measurements."""
+    wines = _shipped("wine")
+    names = [name.replace("_", " ") for name in wines.feature_names]
+    cultivars = [f"cultivar {k + 1}" for k in wines.target]
+    return _dataset("wines", wines.data, cultivars, names, "cultivar")
+
+
+def breast_cancer() -> Dataset:
+    """Wolberg, Street and Mangasarian's 569 diagnoses, as scikit-learn ships them: 30 features."""
+    cases = _shipped("breast_cancer")
+    diagnoses, names = cases.target_names[cases.target], cases.feature_names.tolist()
+    return _dataset("breast cancer data", cases.data, diagnoses, names, "diagnosis")
+
+
+def digits(keep: Sequence[int] | None = (0, 7)) -> Dataset:
+    """Alpaydin and Kaynak's handwritten digits, as scikit-learn ships them: 8×8 pixels of 0 to 16.
+
+    `keep` names the digits, and None keeps all ten.
+    """
+    pictures = _shipped("digits")
+    X, y = _dataset("handwritten digits", pictures.data, pictures.target, target="digit")
+    X.image_shape = 8, 8
+    return _kept((X, y), keep)
+
+
+def _shipped(name: str) -> Any:
+    from sklearn import datasets
+
+    return getattr(datasets, f"load_{name}")()
+
+
+def _kept(dataset: Dataset, keep: Any) -> Dataset:
+    from .data.split import choose_classes
+
+    return dataset if keep is None else choose_classes(*dataset, keep)
 
 
 _GATES = {"and": (0, 0, 0, 1), "or": (0, 1, 1, 1), "nand": (1, 1, 1, 0), "xor": (0, 1, 1, 0)}
@@ -138,6 +179,12 @@ def nudge() -> Dataset:
 def li_hang() -> Dataset:
     """Example 2.1 of Li Hang's *Statistical Learning Methods*."""
     return _dataset("Li Hang's example", [(3, 3), (4, 3), (1, 1)], [1, 1, -1])
+
+
+def cone() -> Dataset:
+    """Five points that a line through the origin separates, for showing weight space."""
+    X = [(1, 3), (-3, -1), (2, -1), (1, -4), (-2, 2)]
+    return _dataset("five points", X, [1, -1, 1, -1, -1])
 
 
 def _dataset(

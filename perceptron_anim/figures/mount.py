@@ -7,8 +7,10 @@ from matplotlib.lines import Line2D
 
 from ..drawing.artists import POINTS_PER_UNIT, Pen, Symbol
 from ..drawing.layout import Box
+from ..drawing.style import own_settings
 from ..drawing.surface import SMALLEST
-from ..panels.panel import BuiltIn, Panel, least_size
+from ..drawing.theme import mix
+from ..panels.panel import BuiltIn, Panel, is_solid, least_size
 from ..panels.view import View
 
 _SET_IN = 0.87  # in a user's figure, the size of matplotlib's own 10-point text
@@ -18,6 +20,8 @@ class Mount:
     """A user's own panel is built once: its artists follow the axes by themselves."""
 
     def __init__(self, panel: Panel, view: View) -> None:
+        if is_solid(panel) and view.ax.name != "3d":
+            view = _made_solid(view)
         self.panel, self.view, ax = panel, view, view.ax
         self.moving: list[Artist] = []
         self.legend = [
@@ -39,7 +43,8 @@ class Mount:
         """Take a part of the package's own figure, and the style of its axes."""
         view, points = self.view, scale * POINTS_PER_UNIT
         view.slot, view.scale = slot, scale
-        view.ax.tick_params(labelsize=view.sheet.points(SMALLEST * scale), pad=6 * points)
+        pad = 0 if is_solid(self.panel) else 6 * points
+        view.ax.tick_params(labelsize=view.sheet.points(SMALLEST * scale), pad=pad)
         view.ax.xaxis.labelpad = view.ax.yaxis.labelpad = 3 * points
         self.refit(placed=True)
 
@@ -71,11 +76,18 @@ class Mount:
 
     def _build_own(self) -> None:
         view, k = self.view, self.view.scale
-        view.place(48 * k, 32 * k, 10 * k, 40 * k)
+        solid, whole = is_solid(self.panel), view.place()
+        if solid:  # 3-D axes make themselves square, and their labels reach outside
+            side = max(1, min(whole.width - 90 * k, whole.height - 62 * k))
+            left = max(0, (whole.width - side) / 2 - 20 * k)
+            view.place(left, 26 * k, whole.width - side - left, whole.height - side - 26 * k)
+        else:
+            view.place(48 * k, 32 * k, 10 * k, 40 * k)
         view.heading(self.panel.heading)
         if not self._built:
             moving = self.panel.build(view.ax, view)
-            self.moving = [view.ax] if moving is None else list(moving)
+            # Only the axes as a whole can project its artists and sort them by depth.
+            self.moving = [view.ax] if moving is None or solid else list(moving)
 
     def _state(self) -> dict[str, Any]:
         ax, axes = self.view.ax, (self.view.ax.xaxis, self.view.ax.yaxis)
@@ -85,6 +97,24 @@ class Mount:
             return state
         marks = [(a.get_major_locator(), a.get_label_text(), a.get_scale()) for a in axes]
         return state | {"x": ax.get_xlim(), "y": ax.get_ylim(), "rest": (marks, self.view.titled)}
+
+
+def _made_solid(view: View) -> View:
+    """The same view with 3-D axes, in the theme's colours, in place of the page's flat ones."""
+    sheet, theme = view.sheet, view.theme
+    view.ax.remove()
+    style = {
+        f"axes3d.{which}axis.panecolor": mix(theme.background, theme.grid, 0.4) for which in "xyz"
+    }
+    style |= dict.fromkeys(
+        ["xtick.color", "ytick.color", "axes.labelcolor", "axes.edgecolor"], theme.muted
+    )
+    style |= {"axes.facecolor": "none", "grid.color": theme.grid, "text.color": theme.ink}
+    lettering = {"font.family": list(sheet.face.families), "font.size": sheet.points(SMALLEST)}
+    with own_settings({**style, **lettering}):
+        ax: Any = sheet.figure.add_axes((0, 0, 1, 1), projection="3d")
+        ax.locator_params(nbins=3)
+    return View(sheet, ax, view.story, view.peers, view.look, view.neighbours)
 
 
 def _handle(text: str, key: Pen | Symbol) -> Line2D:

@@ -14,7 +14,7 @@ from ..drawing.surface import SMALLEST, Sheet, Surface
 from ..drawing.theme import frame_size
 from ..narration.story import Story
 from ..panels.look import Look
-from ..panels.panel import Entry, Panel, least_size
+from ..panels.panel import BuiltIn, Entry, Panel, least_size
 from ..panels.update import verdict_colour
 from ..run.timeline import Moment
 from .mount import Mount
@@ -32,8 +32,11 @@ def _dpi(look: Look) -> float:
 
 def _slots(box: Box, panels: Sequence[Panel]) -> list[Box]:
     names, ideals = [panel.name for panel in panels], [panel.ideal for panel in panels]
-    main = names.index("boundary") if "boundary" in names else None
-    return arrange(box, ideals, list(map(least_size, panels)), main)
+    leasts = list(map(least_size, panels))
+    leading = [k for k, panel in enumerate(panels) if isinstance(panel, BuiltIn) and panel.leads]
+    main = names.index("boundary") if "boundary" in names else next(iter(leading), None)
+    # Two pictures of the samples, on their own, are equals.
+    return arrange(box, ideals, leasts, None if len(leading) == len(panels) else main)
 
 
 def _fit(cell: Box, panels: Sequence[Panel], several: bool) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..basics import checks, lazy
@@ -19,6 +20,14 @@ PANELS = {
     "neuron": "neuron.Neuron",
     "margin": "margin.Margin",
     "landscape": "landscape.Landscape",
+    "weight-space": "weight_space.WeightSpace",
+    "proof": "proof.Proof",
+    "space": "space.Space",
+    "hidden": "hidden.Hidden",
+    "scores": "scores.Scores",
+    "image": "image.Image",
+    "dual": "alphas.Alphas",
+    "epochs": "epochs.Epochs",
 }
 
 
@@ -33,19 +42,36 @@ def suitable(history: "History", names: Sequence[str] = tuple(PANELS)) -> list[s
 
 
 def default_panels(history: "History", runs: int = 1) -> list[str]:
-    """The boundary, the arithmetic and a curve; fewer as more runs share the frame."""
+    """The samples, the arithmetic and a curve; fewer as more runs share the frame."""
+    from ..models.planes import Linear
     from ..run.history import run_of
 
-    main = suitable(history, ["boundary", "weights"])[:1]
+    solid = history.X.shape[1] == 3 and isinstance(run_of(history).model, Linear)
+    main = suitable(history, ["boundary", "image", *["space"] * solid, "scores", "weights"])[:1]
+    curves = suitable(history, ["errors", "loss"])
     # A loss that the user took the trouble to record is the curve that they want.
-    curve = (
-        suitable(history, ["errors", "loss"])[-1:]
-        if run_of(history).losses is not None
-        else suitable(history, ["errors", "loss"])[:1]
-    )
-    if runs == 1:
-        return [*main, "update", *curve] if suitable(history, ["update"]) else suitable(history)
-    return main + curve if runs <= 4 or not main else main
+    curve = curves[:1] if run_of(history).losses is None else curves[-1:]
+    if runs > 1:
+        return main + curve if runs <= 4 or not main else main
+    if main == ["image"]:  # which is the arithmetic too, and with more classes needs the room
+        two = history.classes is not None and len(history.classes) == 2
+        return [*main, *["scores"] * two, *curve]
+    return [*main, "update", *curve] if suitable(history, ["update"]) else main + curves
+
+
+def pictured(history: "History", shape: Sequence[int] | None) -> "History":
+    """The run, with each sample known to be a picture of this shape, if one is given."""
+    from ..run.history import History, run_of
+
+    if shape is None:
+        return history
+    run, (rows, columns) = run_of(history), shape
+    if rows * columns != run.X.shape[1]:
+        raise ValueError(
+            f"image_shape {rows}x{columns} has {rows * columns:,} pixels, "
+            f"but a sample has {run.X.shape[1]:,} features"
+        )
+    return History(replace(run, names=replace(run.names, image_shape=(rows, columns))))
 
 
 def make_panels(wanted: Any, history: "History") -> "list[Panel]":

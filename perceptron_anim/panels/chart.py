@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Pen, Shape, Symbol, polyline, segments
+from ..drawing.artists import Label, Pen, Shape, Symbol, polyline, segments
 from ..drawing.growth import Growth
 from ..drawing.surface import SMALLEST
 from ..drawing.ticks import decades
@@ -122,10 +122,11 @@ class Key:
             self.entries, self.under, self.heading = [], False, heading
         self.top = 30 + 20 * self.under
 
-    def draw(self) -> None:
-        """Once the axes has its place."""
+    def draw(self, *, moves: bool = False) -> Label:
+        """Once the axes has its place. It gives the heading, which is blank if it `moves`."""
         view, k, box = self.view, self.view.scale, self.view.outer
-        view.heading(self.heading)
+        room = box.width - sum(self.widths) * bool(self.entries and not self.under)
+        heading = view.heading(None, room) if moves else view.heading(self.heading)
         x, y = box.right, box.top + (17 + 21 * self.under) * k
         for (name, one), width in zip(self.entries[::-1], self.widths[::-1]):
             view.label(x, y, SMALLEST, view.theme.muted, width, text=name, align=1)
@@ -134,3 +135,4 @@ class Key:
                 pen = Pen(one.colour, 2.4 * k, dashes=(5 * k, 2 * k) if one.dashed else ())
                 line = view.add(Shape(pen, view.units), moves=False)
                 line.path = polyline((x + 11 * k, y - 5 * k), (x + 27 * k, y - 5 * k))
+        return heading

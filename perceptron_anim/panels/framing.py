@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from matplotlib.ticker import AutoLocator, FixedLocator, ScalarFormatter
+import numpy as np
+from matplotlib.ticker import AutoLocator, FixedLocator, FuncFormatter, ScalarFormatter
 
+from ..basics.arrays import Floats
 from ..drawing import glyphs, ticks
 from ..drawing.layout import Box
 from ..drawing.regions import Bounds
@@ -14,6 +16,21 @@ from .view import View
 
 class _Chosen(FixedLocator):
     """Ticks that are ours to choose again."""
+
+
+class _Named(FuncFormatter):
+    """Labels that are ours to choose again."""
+
+
+def even(low: Floats, high: Floats) -> Callable[[Box], Bounds]:
+    """Limits that hold these corners, on equal scales."""
+
+    def limits(box: Box) -> Bounds:
+        size = np.array([box.width, box.height])
+        centre, half = (low + high) / 2, ((high - low) / size).max() * size / 2
+        return (*(centre - half).tolist(), *(centre + half).tolist())
+
+    return limits
 
 
 def frame(
@@ -30,7 +47,8 @@ def frame(
 ) -> Bounds:
     """Place the axes and fix its limits, which may depend on its shape.
 
-    Its width over its height stays within `shapes`. `x` and `y` are keywords of `ticks.choose`.
+    Its width over its height stays within `shapes`. `x` and `y` are keywords of `ticks.choose`,
+    or hold `named`, a label for each place that may have a tick, the most wanted first.
     """
     ax, k, margin = view.ax, view.scale, 0.0
     whole, bare = view.place(), view.look.hides("ticks")
@@ -69,6 +87,18 @@ def _own_label(view: View, which: str) -> bool:
     return getattr(view.ax, f"get_{which}label")() != view.names[which]
 
 
+def _spaced(
+    named: dict[float, str], low: float, high: float, length: float, room: Callable[[str], float]
+) -> list[tuple[float, str]]:
+    """Those of the ticks that are in view, and clear of the ones before."""
+    kept: list[tuple[float, str]] = []
+    for value, label in named.items():
+        gaps = (abs(value - at) / (high - low) * length - room(text) / 2 for at, text in kept)
+        if low <= value <= high and all(gap >= room(label) / 2 for gap in gaps):
+            kept.append((value, label))
+    return sorted(kept)
+
+
 def _set_axis(
     view: View, which: str, usual: tuple[float, float], name: str, kind: dict[str, Any]
 ) -> None:
@@ -90,9 +120,15 @@ def _set_axis(
             free = min(at - view.outer.left, view.outer.right - at) + 6
             return not view.slot or view.width(label, SMALLEST) / 2 <= free
 
-        chosen = zip(*ticks.choose(min(ends), max(ends), length, room, **kind))
+        if "named" in kind:
+            chosen = _spaced(kind["named"], min(ends), max(ends), length, room)
+        else:
+            chosen = list(zip(*ticks.choose(min(ends), max(ends), length, room, **kind)))
         axis.set_major_locator(_Chosen([value for value, label in chosen if fits(value, label)]))
-    if type(axis.get_major_formatter()) is ScalarFormatter:
+    formatter = type(axis.get_major_formatter())
+    if "named" in kind and formatter in (ScalarFormatter, _Named, ticks.Exact):
+        axis.set_major_formatter(_Named(lambda value, _: kind["named"].get(value, "")))
+    elif formatter is ScalarFormatter:
         axis.set_major_formatter(ticks.Exact(kind.get("powers", False)))
     if name and not _own_label(view, which):
         face = view.sheet.face

@@ -1,5 +1,6 @@
 """The settings that decide what a picture shows, for animations and stills alike."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
@@ -86,8 +87,18 @@ class Look:
                 object.__setattr__(self, name, [checks.words(name, text) for text in value])
         if self.title is not None:
             object.__setattr__(self, "title", checks.words("title", self.title))
-        if self.axis_names is not None and len(self.axis_names) not in (1, 2):
-            raise ValueError(f"axis names must be one or two names, not {self.axis_names!r}")
+        if self.axis_names is not None and len(self.axis_names) not in (1, 2, 3):
+            raise ValueError(f"axis names must be one to three names, not {self.axis_names!r}")
+        if self.truth is not None:
+            checks.listed("truth", self.truth)
+            numbers = (checks.number("each number of truth", n, -math.inf) for n in self.truth)
+            object.__setattr__(self, "truth", tuple(numbers))
+        if self.image_shape is not None:
+            checks.listed("image_shape", self.image_shape)
+            sides = tuple(checks.whole("each side of image_shape", n, 1) for n in self.image_shape)
+            if len(sides) != 2:
+                raise ValueError(f"image_shape must be rows and columns, not {self.image_shape!r}")
+            object.__setattr__(self, "image_shape", sides)
 
     def hides(self, part: str) -> bool:
         """Whether one of `PARTS` is left out, by name or along with another."""

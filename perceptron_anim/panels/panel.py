@@ -24,6 +24,8 @@ class Panel:
     """Printed above the axes."""
     ideal: tuple[float, float] = (330, 190)
     """The size, in pixels of a 960×540 frame, below which its text must shrink."""
+    projection: str | None = None
+    """Set it to "3d" for matplotlib's 3-D axes."""
 
     def objection(self, history: History) -> str | None:
         """Why this panel cannot show the run, as in "needs two features"; None if it can."""
@@ -49,6 +51,7 @@ class BuiltIn(Panel):
     """The package's own. It draws through its view, and is built again if the axes change."""
 
     least: tuple[float, float] = (0, 0)  # from `ideal` down to this, it leaves things out
+    leads = False  # it shows the samples, and so would have a side of the frame to itself
 
     def objection(self, history: History) -> str | None:
         return self.unfit(run_of(history))
@@ -56,6 +59,16 @@ class BuiltIn(Panel):
     def unfit(self, run: Run) -> str | None:
         """`objection`, with the run behind the history."""
         return None
+
+
+def lacks_two_classes(run: Run) -> str | None:
+    """The objection of any panel that draws one plane or line between the classes."""
+    return "needs two classes" if run.model.regression or run.task.multiclass else None
+
+
+def is_solid(panel: Panel) -> bool:
+    """Whether it asks for 3-D axes. A user's panel may keep something else under that name."""
+    return isinstance(panel.projection, str) and panel.projection == "3d"
 
 
 def least_size(panel: Panel) -> tuple[float, float]:

@@ -5,13 +5,14 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from ..basics.arrays import Ints
+from ..basics.arrays import Floats, Ints
 from ..drawing.artists import Label
 from ..drawing.layout import Box
-from ..drawing.surface import Sheet, Surface
+from ..drawing.surface import SMALLEST, Sheet, Surface
 from ..drawing.theme import Theme
 from ..narration.story import Story
 from ..run.history import History
+from ..run.timeline import Moment
 from .look import Look
 
 
@@ -73,6 +74,25 @@ class View(Surface):
         label = self.label(x, y, 18, self.theme.ink, room, bold=True, **fixed)
         label.set_visible(y > 0 or not self.titled)
         return label
+
+    def fitting(self, ways: Sequence[str], room: float, *, bold: bool = False) -> str:
+        """The first text that fits in so much room, or else the last."""
+        return next((w for w in ways[:-1] if self.width(w, SMALLEST, bold) <= room), ways[-1])
+
+    def in_units(self, points: Floats) -> Floats:
+        """From the axes' data coordinates."""
+        return self.units.inverted().transform(self.data.transform(points))
+
+    def state_at(self, moment: Moment) -> Floats:
+        """The state in mid-sweep, for a model whose states are its weights."""
+        if moment.t in (0, 1):
+            return self.run.state(moment.row)
+        before, after = (self.run.state(row) for row in moment[:2])
+        return (1 - moment.t) * before + moment.t * after
+
+    def sample_at(self, moment: Moment) -> int:
+        """The number, from 1, of the sample in the spotlight; 0 if there is none."""
+        return int(self.run.sample[moment.visit or 0]) + 1
 
     @property
     def titled(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..basics import limits
-from ..basics.arrays import Floats
+from ..basics.arrays import Floats, Ints
 from ..learners.kernel import KernelPerceptron
 from ..learners.perceptron import Perceptron
 from ..models.dual import Dual
@@ -61,6 +61,19 @@ def best_separator(run: Run) -> Separator | None:
     scores = model.score(state, rows) if isinstance(model, Dual) else rows @ state
     margin = float((y * scores).min())
     return Separator(state, radius, margin) if margin > 1e-14 * radius else None
+
+
+def squeeze(run: Run, best: Separator, rows: Ints) -> Floats:
+    """w · w* and ‖w‖ of the working weights in these rows, the bias counting as a weight."""
+    if not isinstance(run.model, Dual):
+        w = run.states(rows, working=True)
+        return np.array([w @ best.state, np.linalg.norm(w, axis=1)])
+    # w is Σ α y φ(x), so its product with anything is Σ α y times that thing's scores.
+    score, y = run.model.scorer(run.task.rows), run.task.targets
+    along, found = run.model.score(best.state, run.task.rows), []
+    for state in map(run.state, rows.tolist()):
+        found.append((state[:-1] * y @ along, np.sqrt(abs(state[:-1] * y @ score(state)))))
+    return np.array(found).T
 
 
 def _support(signed: Floats) -> Floats:

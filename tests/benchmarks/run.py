@@ -6,12 +6,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
 import imageio_ffmpeg
 import numpy as np
+from matplotlib.animation import FuncAnimation
+from matplotlib.figure import Figure
 from measure import HERE, in_turns, megabytes, process, side_by_side, table
+from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from PIL import Image, ImageSequence
 from scene import overlapping
 from sklearn.linear_model import SGDClassifier
@@ -19,9 +23,10 @@ from sklearn.linear_model import SGDClassifier
 import perceptron_anim as pa
 from perceptron_anim import TrainingRecorder, animate, datasets
 from perceptron_anim.cli.runs import train
+from perceptron_anim.drawing.solid import CORNERS, section
 from perceptron_anim.export.formats import FORMATS, NUMBERED
 from perceptron_anim.learners import LEARNERS, learner_class
-from perceptron_anim.panels import PANELS, suitable
+from perceptron_anim.panels import suitable
 
 DEMOS = ("linear", "blobs", "xor", "circles", "moons")
 COMMAND = ("-m", "perceptron_anim")
@@ -91,11 +96,9 @@ def scenes():
     for name in list(LEARNERS)[1:]:
         kind = learner_class(name)
         cases[name] = [fitted if kind.regression else run(kind())], {}
-    for name in list(PANELS)[1:]:
-        cases[f"boundary and {name}"] = (
-            [fitted if name == "landscape" else plain],
-            {"panels": ("boundary", name)},
-        )
+    for name in suitable(plain)[1:]:
+        cases[f"boundary and {name}"] = [plain], {"panels": ("boundary", name)}
+    cases["boundary and landscape"] = [fitted], {"panels": ("boundary", "landscape")}
     cases |= {
         "scikit-learn estimator": ([run(SGDClassifier(random_state=0), epochs=9)], {}),
         "cubic features": ([run(features="cubic")], {}),
@@ -109,8 +112,8 @@ def scenes():
         "network of 64 units, cubic features": ([run(pa.Network(hidden=64), features="cubic")], {}),
         "network, 100,000 samples": ([run(pa.Network(), overlapping(100_000), epochs=1)], {}),
         "kernel, 5,000 samples": ([run(pa.KernelPerceptron(), overlapping(5000), epochs=1)], {}),
-        "all seven panels": ([plain], {"panels": suitable(plain)}),
-        "network, all six panels": ([network], {"panels": suitable(network)}),
+        "all panels": ([plain], {"panels": suitable(plain)}),
+        "network, all panels": ([network], {"panels": suitable(network)}),
         "trail": ([plain], {"trail": "update"}),
         "network, trail": ([network], {"trail": "update"}),
         "online": ([plain], {"online": True, "every": "sample"}),
@@ -133,6 +136,74 @@ def scenes():
         (name, f"{each[name]:.1f} ms", f"{each[name] / each['default']:.1f}×") for name in ranked
     ]
     table(("Scene", "A frame", "Of the default"), rows)
+
+
+def geometry():
+    """CPU time a frame for each geometric panel, and `space` against mplot3d with stock `save`."""
+    X, y = overlapping()
+
+    def run(learner=None, data=(X, y), **options):
+        return TrainingRecorder(learner, **options).fit(*data, epochs=30).history
+
+    lifted = run(features=lambda X: np.column_stack([X, X.prod(axis=1)]))
+    cases = {
+        "default": (run(), None),
+        "weight-space": (run(pa.Perceptron(fit_bias=False)), ("boundary", "weight-space")),
+        "proof": (run(data=datasets.linear()), ("boundary", "proof")),
+        "space": (lifted, ("space", "boundary")),
+        "space alone": (lifted, ("space",)),
+        "hidden": (run(pa.Network(2)), ("boundary", "hidden")),
+        "scores": (run(data=datasets.breast_cancer(), standardize=True), None),
+        "image": (run(data=datasets.digits((3, 8))), None),
+        "image, ten classes": (run(data=datasets.digits(None)), None),
+        "dual": (run(pa.KernelPerceptron()), ("boundary", "dual")),
+        "epochs": (run(), ("boundary", "epochs")),
+    }
+    frames = {"mplot3d": 100}
+
+    def save(name):
+        if name == "mplot3d":
+            return _with_mplot3d(lifted, frames[name])
+        history, panels = cases[name]
+        tween = max(0, 200 // history.updates[-1] - 1)  # so that a short run has frames enough
+        frames[name] = animate(history, panels=panels, tween=int(tween)).save("a.gif").frames
+        return None
+
+    def cpu(name):
+        start = time.process_time()
+        save(name)
+        return time.process_time() - start
+
+    names = [*cases, "mplot3d"]
+    seconds = np.median([[cpu(name) for name in names] for _ in range(3)], axis=0)
+    each = {name: 1000 * total / frames[name] for name, total in zip(names, seconds)}
+    rows = [(name, f"{ms:.1f} ms", f"{ms / each['default']:.1f}×") for name, ms in each.items()]
+    table(("Scene", "A frame", "Of the default"), rows)
+    print(f"\n`space` is {each['mplot3d'] / each['space alone']:.1f}× as fast as mplot3d.")
+
+
+def _with_mplot3d(history, frames):
+    """The scene of `space`, with artists that are made once and then changed."""
+    figure = Figure((9.6, 5.4), dpi=100)
+    ax = figure.add_subplot(projection="3d", xlabel="x₁", ylabel="x₂", zlabel="x₁x₂")
+    points = np.column_stack([history.X, history.X.prod(axis=1)])
+    low, high, rows = points.min(axis=0), points.max(axis=0), np.flatnonzero(history.updated)
+    for kind, marker in enumerate("so"):
+        ax.scatter(*points[history.y == kind].T, marker=marker)
+    ax.scatter(*history.X.T, low[2], s=8, color="silver")
+    ring = ax.plot([], [], [], "o", ms=16, mfc="none")[0]
+    ax.add_collection3d(plane := Poly3DCollection([points[:3]], alpha=0.5, edgecolor="black"))
+    status = figure.suptitle("")
+
+    def draw(k):
+        w = history.state(rows[k])
+        cut = section((low + (CORNERS + 1) / 2 * (high - low)) @ w[:3] + w[3])
+        plane.set_verts([points[:3] if cut is None else low + (cut + 1) / 2 * (high - low)])
+        ring.set_data_3d(*points[history.sample[rows[k]], :, None])
+        status.set_text(f"update {k + 1}")
+        ax.view_init(15, -60 + 24 * k / frames)
+
+    FuncAnimation(figure, draw, frames).save("stock.gif", writer="pillow", fps=20)
 
 
 def formats():
@@ -237,11 +308,12 @@ def interfaces():
 
 if __name__ == "__main__":
     sections = {
-        f.__name__: f for f in (peers, sizes, scenes, formats, growth, recording, interfaces)
+        f.__name__: f
+        for f in (peers, sizes, scenes, geometry, formats, growth, recording, interfaces)
     }
     compileall.compile_dir(Path(pa.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for section in sys.argv[1:] or sections:
-            print(f"\n## {section}\n\n{sections[section].__doc__}")
-            sections[section]()
+        for name in sys.argv[1:] or sections:
+            print(f"\n## {name}\n\n{sections[name].__doc__}")
+            sections[name]()

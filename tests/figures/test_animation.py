@@ -332,7 +332,7 @@ def test_a_theme_can_be_adjusted():
         ({"panels": ["errors"], "trail": "epoch"}, "drawn in the boundary panel"),
         (
             {"panels": ["margin"]},
-            "Panels that suit this run: boundary, update, errors, loss, weights, neuron$",
+            "this run: boundary, update, errors, loss, weights, neuron, scores, epochs$",
         ),
         ({"panels": ["landscape"]}, "one or two weights"),
         ({"predict": [(1, 2, 3)]}, "has 2 features, but this has 3"),

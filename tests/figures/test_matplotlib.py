@@ -18,7 +18,7 @@ from runs import count, linear_run, pixels, redrawn, rgb, run_of, texts
 import perceptron_anim
 from perceptron_anim import Panel, Theme, TrainingRecorder, animate, datasets, still, storyboard
 from perceptron_anim.learners import LEARNERS
-from perceptron_anim.panels import PANELS, suitable
+from perceptron_anim.panels import suitable
 
 QUICK = {"tween": 0, "max_frames": 5}
 
@@ -70,7 +70,7 @@ def test_the_users_plots_are_drawn_once_in_a_save(tmp_path, monkeypatch):
     assert len(draws) == 1
 
 
-@pytest.mark.parametrize("name", PANELS)
+@pytest.mark.parametrize("name", [*suitable(run_of("perceptron", fit_bias=False).history)])
 def test_a_panel_paints_only_its_own_axes(name):
     recorder = run_of("perceptron", fit_bias=False)
     figure = Figure((9, 6), facecolor="#fedcba")
@@ -89,7 +89,7 @@ def test_every_learner_and_panel_in_subfigures(name):
     recorder = run_of(name)
     names = suitable(recorder.history)
     figure = Figure((14, 7))
-    axes = np.concatenate([part.subplots(1, 4) for part in figure.subfigures(2)])
+    axes = np.concatenate([part.subplots(1, 5) for part in figure.subfigures(2)])
     animation = animate(recorder, panels=names, ax=axes[: len(names)], **QUICK)
     assert np.array_equal(pixels(animation, 2), redrawn(figure))
 

@@ -30,6 +30,7 @@ from perceptron_anim.panels import PANELS, suitable
 
 LONG = "A needlessly long name that goes on and on, well past any sensible width for a picture "
 WORDY = {"title": LONG * 2, "axis_names": [LONG, LONG]}
+CLASSIC = list(PANELS)[:8]  # that one run suits; test_geometry_frames.py has the rest
 SHAPES = [*SIZES, (320, 180), (641, 479), (1200, 400)]
 
 
@@ -59,7 +60,7 @@ def assert_tidy(animation):
 
 @pytest.mark.parametrize("size", SHAPES, ids=str)
 @pytest.mark.parametrize(
-    "panels", [*(["boundary", name] for name in list(PANELS)[1:]), None, list(PANELS)], ids=str
+    "panels", [*(["boundary", name] for name in CLASSIC[1:]), None, CLASSIC], ids=str
 )
 def test_panels_by_sizes_by_themes(panels, size):
     for theme in THEMES if panels is None or len(panels) > 2 else ["light"]:

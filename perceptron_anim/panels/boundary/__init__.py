@@ -10,6 +10,7 @@ from ..panel import BuiltIn, Entry
 from ..view import View
 from .arrows import Addition, Direction
 from .fit import Fit, Residual, backdrop
+from .given import draw_truth
 from .marking import legend
 from .notice import Notice
 from .plane import Plane
@@ -26,7 +27,7 @@ class Boundary(BuiltIn):
     """A stack of layers on one plane, from the back."""
 
     name = "boundary"
-    ideal, least = (330, 320), (130, 110)
+    ideal, least, leads = (330, 320), (130, 110), True
 
     def unfit(self, run: Run) -> str | None:
         if run.model.regression:
@@ -41,6 +42,8 @@ class Boundary(BuiltIn):
         line = None if hides("model") else (Fit if view.run.model.regression else Shading)(plane)
         if not line:
             backdrop(plane)
+        if view.look.truth is not None:
+            draw_truth(plane)
         self.layers: list[_Layer] = [line, Points(plane)] if line else [Points(plane)]
         if not hides("ring"):
             self.layers.append(Spotlight(plane))

@@ -1,5 +1,6 @@
 """How the boundary panel marks things, and the legend that explains it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...drawing.artists import Pen, Symbol
@@ -19,6 +20,7 @@ class Pens(NamedTuple):
     dotted: Pen
     separator: Pen
     residual: Pen
+    truth: Pen
 
     @classmethod
     def of(cls, theme: Theme, k: float = 1) -> "Pens":
@@ -30,6 +32,7 @@ class Pens(NamedTuple):
             dotted=Pen(theme.ink, 1.3 * k, dashes=(2 * k, 3 * k)),
             separator=Pen(theme.success, 1.8 * k),
             residual=Pen(theme.accent, 2.6 * k),
+            truth=Pen(theme.success, 2.2 * k, dashes=(9 * k, 3 * k, 2 * k, 3 * k)),
         )
 
 
@@ -65,28 +68,44 @@ def _keyed(name: str, target: str) -> str:
     return f"{brief} ({target})" if target else name
 
 
-def legend(view: View) -> list[Entry]:
-    """An entry for each kind of mark. Classes appear only if all the frame's runs share them."""
-    story, theme, run, model = view.story, view.theme, view.run, view.run.model
-    pens, names = Pens.of(theme), story.class_names
+def class_entries(view: View, mark: Callable[[int], Symbol | Pen]) -> list[Entry]:
+    """An entry for each class, but only if all the frame's runs share them."""
+    story, names = view.story, view.story.class_names
     classes = list(enumerate(names)) * all(peer.class_names == names for peer in view.peers)
-    told = not {"update", "neuron"}.isdisjoint(view.neighbours)  # they speak of the target
-    entries: list[Entry] = [
-        (_keyed(name, story.naming.keys[kind] * told), sample_symbol(theme, kind, 11))
+    told = not {"update", "neuron", "image"}.isdisjoint(view.neighbours)  # they speak of the target
+    return [
+        (_keyed(name, story.naming.keys[kind] * told), mark(kind))
         for kind, name in (classes[::-1] if len(classes) == 2 else classes)
     ]
+
+
+def sample_entries(view: View) -> list[Entry]:
+    """The entries of any panel that draws the samples."""
+    theme, run, judged = view.theme, view.run, not view.look.hides("model")
+    steps = view.peers.count(view.story) > 1  # a storyboard, whose marks no motion explains
+    marks: list[tuple[object, str, Symbol]] = [
+        (not run.model.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
+        (steps and not view.look.hides("ring"), "current_sample", ring(theme, 13, 0.7)),
+        (run.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
+    ]
+    entries = class_entries(view, lambda kind: sample_symbol(theme, kind, 11))
+    return entries + [(view.say(key), mark) for on, key, mark in marks if on and judged]
+
+
+def legend(view: View) -> list[Entry]:
+    """An entry for each kind of mark."""
+    story, theme, run, model = view.story, view.theme, view.run, view.run.model
+    pens, entries = Pens.of(theme), sample_entries(view)
+    if view.look.truth is not None:
+        entries.append((view.say("target_line"), pens.truth))
     if view.look.hides("model"):
         return entries
     moves = any(moment.before != moment.after for moment in story.moments) and not run.report
     hidden, drawn = model.hidden if isinstance(model, Layers) else 0, len(story.units)
-    steps = view.peers.count(story) > 1  # a storyboard, whose marks no motion explains
     surer = Symbol("s", 15, Pen(fill=mix(theme.background, theme.regions[1], 1.55)))
     marks: list[tuple[object, str, Symbol | Pen]] = [
-        (not model.regression, "misclassified", sample_symbol(theme, None, 10, hollow=True)),
-        (steps and not view.look.hides("ring"), "current_sample", ring(theme, 13, 0.7)),
         (moves, "old_line", pens.old),
         (model.regression, "residual", pens.residual),
-        (run.held_out, "held_out", sample_symbol(theme, None, 10, held_out=True)),
         (view.look.predict is not None, "unseen", star(theme, theme.muted, 16)),
         (run.report, "working_line", pens.faint),
         (hidden, "some_units" if drawn < hidden else "hidden_unit", pens.faint),

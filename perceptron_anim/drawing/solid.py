@@ -1,0 +1,64 @@
+"""The cube from −1 to 1 in parallel projection: a plane's cut through it, and markers in depth."""
+
+import math
+from itertools import combinations, product
+from typing import cast
+
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.path import Path
+from matplotlib.transforms import IdentityTransform
+
+from ..basics.arrays import Floats, Ints
+from .artists import POINTS_PER_UNIT, Marks, _marker
+
+CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
+_EDGES = np.array([(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1])
+_LAYERS = 120  # in a larger crowd, neighbours in depth share a layer
+
+
+def eye(azimuth: float, elevation: float) -> Floats:
+    """The directions right, up and towards the viewer, as rows. Angles are in degrees."""
+    turn, tilt = math.radians(azimuth), math.radians(elevation)
+    (c, s), (level, high) = ((math.cos(angle), math.sin(angle)) for angle in (turn, tilt))
+    return np.array([(-s, c, 0), (-high * c, -high * s, level), (level * c, level * s, high)])
+
+
+def section(scores: Floats) -> Floats | None:
+    """The polygon in which a linear score is 0, given its values at the `CORNERS`."""
+    if not (np.isfinite(scores).all() and scores.min() < 0 < scores.max()):
+        return None
+    scores = scores / np.abs(scores).max()
+    first, second = _EDGES[(scores[_EDGES[:, 0]] > 0) != (scores[_EDGES[:, 1]] > 0)].T
+    share = scores[first] / (scores[first] - scores[second])
+    points = CORNERS[first] + share[:, None] * (CORNERS[second] - CORNERS[first])
+    # Seen along the axis nearest its normal, the polygon is never edge on.
+    along = int(np.abs(scores @ CORNERS).argmax())
+    flat = points - points.mean(axis=0)
+    return points[np.argsort(np.arctan2(flat[:, along - 1], flat[:, along - 2]))]
+
+
+def far_to_near(depth: Floats, kinds: Ints) -> Ints:
+    """The order in which to paint markers."""
+    layer = np.empty(len(depth), dtype=int)
+    layers = _LAYERS if len(depth) <= 3 * _LAYERS else _LAYERS // 4
+    layer[np.argsort(depth, kind="stable")] = np.arange(len(depth)) * layers // max(1, len(depth))
+    return np.lexsort((kinds, layer))
+
+
+class Pile(Marks):
+    """Markers painted in the order given, where `Marks` paints one kind after another."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        if self.kinds is None or not (len(self.points) and self.get_visible()):
+            return
+        scale = cast(float, renderer.points_to_pixels(POINTS_PER_UNIT))
+        points, as_is = self.get_transform().transform(self.points), IdentityTransform()
+        starts = np.flatnonzero(np.diff(self.kinds, prepend=-2)).tolist()
+        for start, end, kind in zip(starts, [*starts[1:], None], self.kinds[starts].tolist()):
+            if kind >= 0:
+                marker, size, pen = self.symbols[kind]
+                gc, fill = self.context(renderer, pen)
+                outline, sizing = _marker(marker, size * scale)
+                renderer.draw_markers(gc, outline, sizing, Path(points[start:end]), as_is, fill)
+                gc.restore()
