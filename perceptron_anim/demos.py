@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from .datasets import Dataset
 
 _PERCEPTRONS = ("perceptron", "pocket", "averaged")
-_TWICE = {"epochs": 2}
+_TWICE, _SHUFFLED = {"epochs": 2}, {"shuffle": True, "epochs": 10}
+_STANDARD = {"standardize": True}
 
 
 class _ByHand(NamedTuple):
@@ -33,6 +34,7 @@ class Demo(NamedTuple):
     look: Mapping[str, Any] = {}
     learner: str = "perceptron"
     by_hand: _ByHand | None = None
+    space: Mapping[str, Any] = {}  # the recorder's
 
     def takes(self, setting: str) -> bool:
         """Whether the dataset has this setting."""
@@ -55,7 +57,8 @@ class Demo(NamedTuple):
         """The start, rate and length were chosen for one rule, and mean nothing to another."""
         alike = learner == self.learner or {learner, self.learner} <= set(_PERCEPTRONS)
         if not alike or features:
-            return self._replace(settings={}, fit={})
+            look = {name: value for name, value in self.look.items() if name != "panels"}
+            return self._replace(settings={}, fit={}, look=look)
         if not fit_bias and "start" in self.settings:
             return self._replace(settings={**self.settings, "start": self.settings["start"][:-1]})
         return self
@@ -63,6 +66,18 @@ class Demo(NamedTuple):
 
 def _start(rate: float, *weights: float, **more: Any) -> dict[str, Any]:
     return {"learning_rate": rate, "start": weights, **more}
+
+
+def _with_product(X: Any) -> Any:
+    return [(a, b, a * b) for a, b in X.tolist()]
+
+
+def _with_radius(X: Any) -> Any:
+    return [(a, b, a * a + b * b) for a, b in X.tolist()]
+
+
+def _panels(*names: str, **more: Any) -> dict[str, Any]:
+    return {"panels": names, **more}
 
 
 DEMOS = {
@@ -126,6 +141,62 @@ DEMOS = {
     "nand-gate": Demo("gate", "converges", {"name": "nand"}),
     "xor-gate": Demo(
         "gate", "goes round in circles", {"name": "xor"}, _start(0.5, -1, 1, 0.5), {"epochs": 4}
+    ),
+    "weight-space": Demo(
+        "cone",
+        "every sample is a line, and w steps across it",
+        settings=_start(1, -3, -4, fit_bias=False),
+        look=_panels("boundary", "weight-space"),
+    ),
+    "proof": Demo("li_hang", "w is squeezed, so it must stop", look=_panels("boundary", "proof")),
+    "space": Demo(
+        "iris",
+        "three features, and a plane",
+        {"features": 3, "keep": ("versicolor", "virginica")},
+        fit={"shuffle": True, "epochs": 5},
+        space=_STANDARD,
+    ),
+    "lift-xor": Demo(
+        "xor",
+        "a third feature makes a plane enough",
+        look=_panels("space", "boundary"),
+        by_hand=_ByHand(1, 64),
+        space={"features": _with_product},
+    ),
+    "lift-circles": Demo(
+        "circles",
+        "a third feature makes a plane enough",
+        {"factor": 0.5, "noise": 0.06},
+        look=_panels("space", "boundary"),
+        space={"features": _with_radius},
+    ),
+    "hidden": Demo(
+        "gate",
+        "two hidden units bend the plane",
+        {"name": "xor"},
+        {"hidden": 2, "learning_rate": 0.3},
+        {"epochs": 100, "seed": 6},
+        _panels("boundary", "hidden", every="epoch"),
+        "network",
+    ),
+    "iris-4": Demo("iris", "all four features", {"features": 4}, fit=_SHUFFLED, space=_STANDARD),
+    "wine": Demo("wine", "13 features, three classes", fit=_SHUFFLED, space=_STANDARD),
+    "breast-cancer": Demo(
+        "breast_cancer", "30 features, and the true boundary", fit=_TWICE, space=_STANDARD
+    ),
+    "digits": Demo("digits", "the weights become a picture"),
+    "dual": Demo(
+        "li_hang",
+        "the dual form, with its Gram matrix",
+        settings={"kernel": "linear"},
+        look=_panels("boundary", "update", "dual"),
+        learner="kernel",
+    ),
+    "epochs": Demo(
+        "linear",
+        "fewer updates as the epochs go by",
+        {"margin": 0.05, "seed": 3},
+        look=_panels("boundary", "epochs", "errors"),
     ),
 }
 

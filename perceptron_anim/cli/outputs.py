@@ -43,9 +43,11 @@ def produce(flags: Flags) -> None:
         suggested = dict(runs[0].demo.look)
         if "boundary" not in look.get("panels", ["boundary"]) or "model" in look.get("hide", ()):
             suggested = given(suggested, "every")
+        if "bare" in look or len({run.demo.look.get("panels") for run in runs}) > 1:
+            suggested.pop("panels", None)
         timing, look = (
             given(suggested, "every") | timing,
-            given(suggested, "trail", "predict") | look,
+            given(suggested, "trail", "predict", "panels") | look,
         )
     table = trace(*recorders, **look)
     drawn = "show" in flags or not all(FORMATS[kind_of(path)].is_table for path in paths)

@@ -11,7 +11,7 @@ from ..data.split import choose_classes
 from ..demos import DEMOS, Demo, demo
 from ..learners import learner_class, make_learner, settings_of
 from ..learners.learner import Learner
-from ..panels import make_panels
+from ..panels import make_panels, pictured
 from ..schedules import DECAYS
 from ..training.journal import most_visits
 from ..training.recorder import TrainingRecorder
@@ -48,7 +48,11 @@ def train(flags: Flags) -> list[Trained]:
     for source, name, *_ in plans:
         # Its short numbers go with its own rule; others are tuned to the classic data.
         own = demos[source]
-        if own.by_hand and not own.tuned_for(name, **given(flags, "features")).settings:
+        if (
+            own.by_hand
+            and own.settings
+            and not own.tuned_for(name, **given(flags, "features")).settings
+        ):
             demos[source] = own._replace(by_hand=None)
     loaded: dict[tuple[str, bool], Any] = {}
     runs = []
@@ -59,7 +63,9 @@ def train(flags: Flags) -> list[Trained]:
         settings = {**tuned.settings, **given(shared, *settings_of(name))}
         settings |= {} if rate is None else {"learning_rate": rate}
         learner = _learner(name, settings, flags)
-        recorder = TrainingRecorder(learner, **given(flags, "features", "standardize"))
+        recorder = TrainingRecorder(
+            learner, **{**tuned.space, **given(flags, "features", "standardize")}
+        )
         key = source, learner.regression
         if key not in loaded:  # standard input can be read only once
             loaded[key] = _load(source, demos[source], flags, learner.regression)
@@ -80,9 +86,11 @@ def train(flags: Flags) -> list[Trained]:
             runs.append(Trained(source, X.note, tuned, {"replay": flags["replay"]}, recorder))
             continue
         if "panels" in flags and "epochs" not in flags["panels"]:  # now, not after a long run
-            make_panels(flags["panels"], recorder.start(X, y).history)
+            history = pictured(recorder.start(X, y).history, flags.get("image_shape"))
+            make_panels(flags["panels"], history)
         recorder.fit(X, y, **fit, held_out=held_out)
         shown = {"learner": name, "learning_rate": make_learner(name).learning_rate, **settings}
+        shown |= given(dict(tuned.space), "standardize")
         shown |= given(flags, "decay", "half_life", "features", "standardize") | fit
         runs.append(Trained(source, X.note, tuned, shown, recorder))
     return runs
@@ -142,6 +150,7 @@ def _load(source: str, demo: Demo, flags: Flags, regression: bool) -> tuple[Any,
     else:
         changes = given(flags, "seed") | group(flags, "demo data")
         changes = {name.removeprefix("data_"): value for name, value in changes.items()}
+        changes |= {"keep": None} if "keep" in flags else {}  # the user's choice is from them all
         X, y = demo.load(**{name: value for name, value in changes.items() if demo.takes(name)})
         if picks := given(flags, "keep", "positive"):
             if regression:
