@@ -13,7 +13,7 @@ from perceptron_anim.demos import DEMOS
 from perceptron_anim.explorer.widget import Explorer
 from perceptron_anim.export.formats import FORMATS
 from perceptron_anim.figures.animation import Animation
-from perceptron_anim.figures.picture import Picture
+from perceptron_anim.figures.picture import Exhibit, Picture
 from perceptron_anim.figures.stills import Still
 from perceptron_anim.narration.captions import CAPTIONS
 
@@ -26,6 +26,7 @@ DETAILED |= dict.fromkeys(
         Picture,
         Animation,
         Still,
+        package.Lesson,
         Explorer,
         package.Panel,
         package.View,
@@ -76,7 +77,8 @@ def entry(name, thing, level, called=True):
 
 
 def members(cls):
-    body = ast.parse(inspect.getsource(cls)).body[0].body
+    shared = [base for base in cls.__bases__ if base is Exhibit]  # which users never name
+    body = [n for own in (cls, *shared) for n in ast.parse(inspect.getsource(own)).body[0].body]
     facts = [
         (node.target.id, after.value.value)
         for node, after in pairwise(body)
@@ -113,6 +115,7 @@ def api():
             "Theme",
             "Notation",
         ],
+        "Lessons": ["lesson", "Lesson"],
         "Files": ["trace", "Trace", "Saved"],
         "Panels": ["Panel", "View", "Moment"],
         "Notebooks": ["explore", "Explorer"],

@@ -12,6 +12,7 @@ _HOMES = {
     "export.saving": "Saved",
     "drawing.theme": "Theme",
     "figures.animation": "Animation animate",
+    "figures.lesson": "Lesson lesson",
     "figures.picture": "Picture",
     "figures.stills": "Still still storyboard",
     "figures.tracing": "Trace trace",

@@ -6,6 +6,8 @@ from .explorer.widget import explore as explore
 from .export.saving import Saved as Saved
 from .figures.animation import Animation as Animation
 from .figures.animation import animate as animate
+from .figures.lesson import Lesson as Lesson
+from .figures.lesson import lesson as lesson
 from .figures.picture import Picture as Picture
 from .figures.stills import Still as Still
 from .figures.stills import still as still

@@ -7,31 +7,30 @@ from typing import Any
 from weakref import WeakSet
 
 from .export.saving import Saved
-from .figures.animation import Animation
-from .figures.picture import Picture
+from .figures.picture import Exhibit, Picture
 
 # Pictures saved since the last block, with the file's bytes if it can go on the page as it is.
-_saved: dict[Picture, bytes | None] = {}
-_shown: WeakSet[Picture] = WeakSet()
+_saved: dict[Exhibit, bytes | None] = {}
+_shown: WeakSet[Exhibit] = WeakSet()
 
 
-def _suffix(picture: Picture) -> str:
-    moving = ".webp" if picture.scene.transparent else ".gif"
-    return moving if isinstance(picture, Animation) else ".png"
+def _suffix(picture: Exhibit) -> str:
+    moving = ".webp" if isinstance(picture, Picture) and picture.scene.transparent else ".gif"
+    return moving if picture.moves else ".png"
 
 
-def _remember(picture: Picture, saved: Saved) -> None:
+def _remember(picture: Exhibit, saved: Saved) -> None:
     ready = saved.path.suffix == _suffix(picture) and saved.path.is_file()
     _saved[picture] = saved.path.read_bytes() if ready else _saved.get(picture)
 
 
-Picture.observers.append(_remember)
+Exhibit.observers.append(_remember)
 
 
 def scraper(block: Any, block_vars: dict[str, Any], gallery_conf: dict[str, Any]) -> str:
-    """Show each animation or still that a block saved, named or ended on, rendered only once."""
+    """Show each picture or lesson that a block saved, named or ended on, rendered only once."""
     named = [
-        value for value in block_vars["example_globals"].values() if isinstance(value, Picture)
+        value for value in block_vars["example_globals"].values() if isinstance(value, Exhibit)
     ]
     found = dict.fromkeys(picture for picture in named if picture not in _shown) | _saved
     _saved.clear()

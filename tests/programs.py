@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -30,7 +31,7 @@ def run(program, *arguments, cwd=None, check=True):
 def libreoffice(path, suffix, *options):
     """`path` converted, under a profile of its own so that runs can overlap."""
     profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
-    run("soffice", profile, "--headless", *options, "--convert-to", suffix, path, cwd=path.parent)
+    run("soffice", profile, "--headless", "--convert-to", suffix, *options, path, cwd=path.parent)
     return path.with_suffix(f".{suffix}")
 
 
@@ -90,6 +91,21 @@ class FirefoxPage:
         self.socket = socket
         self.send("session.new", capabilities={})
         self.context = self.send("browsingContext.create", type="tab")["context"]
+        self.keyboard = SimpleNamespace(press=self._press)
+
+    def _press(self, key):
+        codes = {
+            "Escape": "\ue00c",
+            "PageUp": "\ue00e",
+            "PageDown": "\ue00f",
+            "ArrowRight": "\ue014",
+        }
+        strokes = [{"type": kind, "value": codes.get(key, key)} for kind in ("keyDown", "keyUp")]
+        keys = {"type": "key", "id": "keys", "actions": strokes}
+        self.send("input.performActions", context=self.context, actions=[keys])
+
+    def reload(self):
+        self.send("browsingContext.reload", context=self.context, wait="complete")
 
     def send(self, method, **params):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))

@@ -14,7 +14,7 @@ from .. import __version__
 from ..basics import checks
 from ..demos import DEMOS
 from ..drawing.theme import NAMES, SIZES
-from ..export.formats import FORMATS, SNIPPETS
+from ..export.formats import FORMATS, SNIPPETS, VARIANTS
 from ..export.targets import TARGETS
 from ..learners import LEARNERS
 from ..narration.captions import LANGUAGES
@@ -61,8 +61,11 @@ GROUPS: dict[str, dict[str, dict[str, Any]]] = {
         "-o --output": _repeated(str, "FILE", "a file to write, by suffix; repeat for several"),
         "--max-bytes": _flag(str, "SIZE", "make each file fit, as in 1MB or 500kB"),
         "--target": _flag(str, "SITE", f"fit the limits of {_one_of(TARGETS)}"),
-        "--snippet": _flag(str, "KIND", f"print the {' or '.join(SNIPPETS)} that embeds each file"),
-        "--steps": _switch("in a .pptx, a slide for each update"),
+        "--snippet": _flag(str, "KIND", f"print what embeds each file: {_one_of(SNIPPETS)}"),
+        "--steps": _switch("in a .pptx or .beamer.tex, a slide for each update"),
+        "--paused": _switch("in an .html, .pptx or .beamer.tex, wait to be started"),
+        "--subtitles": _switch("beside an .mp4, its narration as a .vtt file"),
+        "--variants": _flag(v.names, "A,B", f"sibling files for a web page: {_one_of(VARIANTS)}"),
         "--worksheet": _switch("in a step table, leave the answers blank"),
         "--still": _flag(v.whole, "N", "a still picture of update N"),
         "--storyboard": _flag(

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from ..basics import checks
 from ..export import saving
 from ..export.clip import Frame
-from ..export.formats import FORMATS, SNIPPETS, check_still, kind_of
+from ..export.formats import FORMATS, OPTIONS, SNIPPETS, check_option, check_still, kind_of
 from ..export.staging import refuse_input
 from ..figures.tracing import trace
+from ..figures.variants import looks_of
 from ..panels.look import Look
 from ..run.pacing import Pace
 from . import summary, values
@@ -29,12 +30,17 @@ def produce(flags: Flags) -> None:
     budget, frozen = given(flags, "max_bytes", "target"), given(flags, "still", "storyboard")
     if "captions" in look:
         look["captions"] = values.captions(look["captions"])
-    Look(**look)
+    variants = looks_of(Look(**look), flags.get("variants", ()))
     pace = Pace(**{name: value for name, value in timing.items() if name != "loop"})
     paths = [saving.check(path, **budget, fps=pace.fps) for path in flags.get("output", [])]
     inputs = [*flags["sources"], *given(flags, "held_out", "captions", "replay").values()]
-    for path in paths:
+    varied = [path for path in paths if kind_of(path) in OPTIONS["variants"][1]]
+    siblings = [saving.check(saving.sibling(path, name)) for path in varied for name in variants]
+    for path in (*paths, *siblings):
         refuse_input(path, [0 if name == "-" else name for name in inputs if isinstance(name, str)])
+    for path in siblings:
+        if path.resolve() in map(Path.resolve, paths):
+            raise ValueError(f"{path} is both an output and a variant; choose another name")
     _refuse_clashes(flags, paths)
 
     runs = train(flags)
@@ -62,8 +68,8 @@ def produce(flags: Flags) -> None:
     lines = [] if quiet else summary.of_runs(runs, table.stories, look.get("predict"))
     for path in paths:
         options, is_table = dict(budget), FORMATS[kind_of(path)].is_table
+        options |= given(flags, *(name for name in OPTIONS if kind_of(path) in OPTIONS[name][1]))
         if not (is_table or frozen):
-            options["steps"] = "steps" in flags and kind_of(path) == ".pptx"
             options["progress"] = partial(_progress, path.name, sys.stderr.isatty() and not quiet)
         if is_table:
             options |= given(flags, "worksheet")
@@ -80,8 +86,8 @@ def produce(flags: Flags) -> None:
 def _refuse_clashes(flags: Flags, paths: list[Path]) -> None:
     if "snippet" in flags:
         checks.choice("snippet", flags["snippet"], SNIPPETS)
-    if "steps" in flags and ".pptx" not in map(kind_of, paths):
-        raise ValueError("--steps makes slides, so it needs a .pptx file")
+    for name in given(flags, *OPTIONS):
+        check_option(name, paths, "--")
     if "worksheet" in flags and not any(FORMATS[kind_of(path)].is_table for path in paths):
         raise ValueError("--worksheet is for a step table, so it needs a .md, .tex or .csv file")
     if frozen := list(given(flags, "still", "storyboard")):

@@ -52,7 +52,9 @@ def of_file(saved: Saved) -> list[str]:
         facts.append(f"{saved.frames:,} {'frames' if saved.seconds else 'slides'}")
     if saved.seconds:
         facts.append(f"{saved.seconds:.1f} s")
-    return [f"Wrote {saved.path} ({', '.join(facts)})", *(f"  {line}" for line in saved.remarks)]
+    notes = [*saved.remarks, *[f"its subtitles are in {saved.subtitles}"] * bool(saved.subtitles)]
+    lines = [f"Wrote {saved.path} ({', '.join(facts)})", *(f"  {line}" for line in notes)]
+    return lines + [line for other in saved.variants.values() for line in of_file(other)]
 
 
 def _setting(name: str, value: Any) -> str:

@@ -37,6 +37,17 @@ class Frame(NamedTuple):
     ticks: int = 1  # in units of 1/fps; a pause is one frame with many ticks
     stop: bool = False  # a place to rest, as against a picture in mid-sweep
     step: int = 0  # the number of the update that it shows; a thinned run leaves gaps
+    part: int = 0  # which of a lesson's parts it belongs to
+
+
+class Card(NamedTuple):
+    """A title card's words and look, for the formats that keep text as text."""
+
+    title: str
+    subtitle: str  # any number of lines
+    sizes: tuple[float, float]  # of the two, as shares of the height
+    colours: tuple[str, str, str]  # of the two, and of the rule between them
+    font: str
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,9 @@ class Clip:
     # The pixels' straight alpha counts, and the background colour is only nominal.
     transparent: bool = False
     metadata: Mapping[str, str] = field(default_factory=dict)  # title, artist, copyright and so on
+    subtitles: bool = False  # a video gets its narration in a file beside it
+    parts: Sequence["Clip"] = ()  # of a lesson; see `joining`
+    card: Card | None = None
 
     @property
     def seconds(self) -> float:
@@ -98,7 +112,7 @@ class Clip:
             found[places.get(key, fields.split()[0])].append(printable(line))
         return {name: "\n".join(lines) for name, lines in found.items() if lines}
 
-    def delays(self, per_second: int) -> list[int]:
+    def delays(self, per_second: float) -> list[int]:
         """Each frame's duration in whole units. Rounding the running total keeps the sum true."""
         ticks = np.cumsum([0, *(frame.ticks for frame in self.frames)])
         return np.diff(np.floor(ticks * per_second / self.fps + 0.5)).astype(int).tolist()

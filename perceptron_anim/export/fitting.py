@@ -14,9 +14,15 @@ from .targets import Budget
 _LEGIBLE = 480  # pixels on the longer side, below which a frame's text cannot be read
 
 
+def ends(frames: Sequence[Frame]) -> set[int]:
+    """Where each part's first and last frames are. They always stay."""
+    joints = [k for k in range(1, len(frames)) if frames[k].part != frames[k - 1].part]
+    return {0, *joints, *(k - 1 for k in joints), len(frames) - 1}
+
+
 def stops(frames: Sequence[Frame]) -> list[int]:
-    """Where the frames worth most are: the stops, the first and the last."""
-    return [k for k, frame in enumerate(frames) if frame.stop or k in (0, len(frames) - 1)]
+    """Where the frames worth most are: the stops and the ends."""
+    return sorted(ends(frames).union(k for k, frame in enumerate(frames) if frame.stop))
 
 
 def thinned(clip: Clip, count: int) -> Clip:
@@ -26,7 +32,8 @@ def thinned(clip: Clip, count: int) -> Clip:
         return clip
     kept = stops(frames)
     between = sorted(set(range(len(frames))) - set(kept))
-    kept = _spread(kept, count)
+    joints = ends(frames) - {0, len(frames) - 1}
+    kept = [*joints, *_spread([k for k in kept if k not in joints], max(2, count - len(joints)))]
     for held in (True, False):  # a frame that stays for a while is missed more
         kept += _spread([k for k in between if (frames[k].ticks > 1) == held], count - len(kept))
     spans = pairwise([*sorted(kept), len(frames)])
@@ -53,7 +60,7 @@ def ladder(clip: Clip, form: Format, budget: Budget) -> Iterator[Clip]:
     while form.raster and max(clip.size) > _LEGIBLE:
         scale = max(scale * 0.88, _LEGIBLE / max(full.size))
         yield (clip := replace(clip, size=_scaled(full.size, scale, budget)))
-    while len(clip.frames) > 2:
+    while len(clip.frames) > len(ends(clip.frames)):
         yield (clip := replace(clip, frames=thinned(full, len(clip.frames) * 4 // 5).frames))
 
 

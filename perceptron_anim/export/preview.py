@@ -51,8 +51,10 @@ def of_file(path: Path, loop: bool) -> Bundle:
         case ".mp4":
             return _of_video(path, loop)
         case ".svg" | ".anim.svg" | ".html":
-            svg = re.search(r"<svg .*?</svg>", path.read_text("utf-8"), re.S)
-            return {"image/svg+xml": svg[0]} if svg else {}, {}
+            page = path.read_text("utf-8")
+            svg = re.search(r"<svg .*?</svg>", page, re.S)
+            has_chapters = "<option>" in page  # the first would be no likeness of the whole
+            return {"image/svg+xml": svg[0]} if svg and not has_chapters else {}, {}
         case ".pdf":
             return {"application/pdf": base64.b64encode(path.read_bytes()).decode()}, {}
         case ".md":

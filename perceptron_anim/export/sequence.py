@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from . import subtitles
 from .formats import COUNTER
 from .staging import is_protected
 
@@ -25,8 +26,10 @@ def tail(pattern: Path, length: int) -> tuple[list[Path], list[Path]]:
 
 
 def is_ours(path: Path) -> bool:
-    """Whether a file is a frame, or Beamer's timeline or pages, that we wrote under this name."""
+    """Whether a file is a frame, timeline, PDF or subtitles that we wrote under this name."""
     try:
+        if path.suffix == ".vtt":
+            return subtitles.is_untouched(path.read_bytes())
         if path.suffix == ".txt":
             return bool(re.fullmatch(r"(:\d+\.\d{6}:\d+\n)+", path.read_text("ascii")))
         if path.suffix == ".pdf":

@@ -1,4 +1,4 @@
-"""A ready line of Markdown or HTML that shows a saved file."""
+"""Ready Markdown, HTML or a slide that shows a saved file."""
 
 import json
 import os
@@ -32,6 +32,16 @@ _CHOOSE = (
     " if (src) {{ frame.src = src; frame.parentNode.style.cssText += style; }}"
     " }})(document.currentScript.previousElementSibling)</script>"
 )
+# The deck keeps the keys and the place: the player only follows its slide's empty fragments.
+# As an attribute, this also runs where a deck builds its slides from text, which a script does not.
+_FOLLOW = (
+    "const slide = this.closest('section'),"
+    " count = which => slide.querySelectorAll(which).length,"
+    " tell = () => this.contentWindow?.postMessage({ shown: count('.cue.visible'),"
+    " total: count('.cue'), present: slide.classList.contains('present') }, '*');"
+    " new MutationObserver(tell).observe(slide, { subtree: true, attributeFilter: ['class'] });"
+    " tell()"
+)
 
 
 def snippet(saved: Saved, description: str, kind: str) -> str:
@@ -45,6 +55,10 @@ def snippet(saved: Saved, description: str, kind: str) -> str:
     path = saved.path.parent if form == NUMBERED else saved.path
     url, tag = _url(path), FORMATS[form].tag
     words = description or path.name or url
+    if kind == "reveal":
+        return f"<section>{_slide(saved, tag, url, as_html(words))}</section>"
+    if kind == "quarto":  # which makes the section itself
+        return f"##\n\n```{{=html}}\n{_slide(saved, tag, url, as_html(words))}\n```\n"
     others = [
         (media, saved.variants[key]) for key, media in _MEDIA.items() if key in saved.variants
     ]
@@ -62,7 +76,8 @@ def snippet(saved: Saved, description: str, kind: str) -> str:
         sources = "".join(f'<source media="{media}" src="{_url(o.path)}">' for media, o in others)
         return (
             f'<div><video {scaled} aria-label="{text}" controls muted playsinline'
-            f'{" loop" * saved.loop}>{sources}<source src="{url}"></video>{_WHILE_SEEN}</div>'
+            f'{" loop" * saved.loop}>{sources}<source src="{url}">{_track(saved)}</video>'
+            f"{_WHILE_SEEN}</div>"
         )
     if tag == "iframe":
         # The box has the picture's shape at any width, and its padding holds the controls.
@@ -74,6 +89,30 @@ def snippet(saved: Saved, description: str, kind: str) -> str:
             f"</iframe>{_CHOOSE.format(json.dumps(choices)) if choices else ''}</div>"
         )
     return f'<a href="{url}">{text}</a>'
+
+
+def _slide(saved: Saved, tag: str, url: str, text: str) -> str:
+    """What fills a slide of reveal.js."""
+    if tag == "img":
+        return f'<img class="r-stretch" src="{url}" alt="{text}">'
+    if tag == "video":
+        return (
+            f'<video class="r-stretch" src="{url}" {_size(saved)} aria-label="{text}" data-autoplay'
+            f" muted playsinline{' loop' * saved.loop}>{_track(saved)}</video>"
+        )
+    if tag == "iframe":  # which must never take the focus, or the keys would go with it
+        return (
+            f'<iframe class="r-stretch" src="{url}" title="{text}" tabindex="-1"'
+            ' style="display:block;margin:auto;border:0;pointer-events:none;color-scheme:normal"'
+            f' onload="{_FOLLOW}"></iframe>' + '<span class="fragment cue"></span>' * saved.presses
+        )
+    return f'<a href="{url}">{text}</a>'
+
+
+def _track(saved: Saved) -> str:
+    if not saved.subtitles:
+        return ""
+    return f'<track kind="captions" label="Narration" src="{_url(saved.subtitles)}">'
 
 
 def _url(path: Path) -> str:

@@ -16,7 +16,6 @@ from ..basics import checks
 from ..drawing.style import DRAWING
 from ..drawing.theme import Theme
 from ..export.clip import Clip, Frame
-from ..export.formats import kind_of
 from ..export.saving import Saved
 from ..export.staging import check_writable, staged
 from ..narration.notation import Notation
@@ -28,7 +27,7 @@ from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Shot, stops
 from . import embedding
 from .filming import film
-from .picture import Picture
+from .picture import Picture, chosen
 from .scene import Scene
 from .tracing import Trace
 
@@ -155,9 +154,6 @@ class Animation(Picture, FuncAnimation):
             self._pose(k)
         return self.scene.moving
 
-    def clip(self) -> Clip:
-        return self._clip_of(self.shots)
-
     def _clip_of(self, shots: Sequence[Shot], fps: float | None = None) -> Clip:
         pace = self.pace if fps is None else replace(self.pace, fps=fps)
         return film(self.scene, shots, self.description, pace.fps, self.loop)
@@ -174,6 +170,9 @@ class Animation(Picture, FuncAnimation):
         max_bytes: int | str | None = None,
         target: str | None = None,
         steps: bool = False,
+        paused: bool = False,
+        subtitles: bool = False,
+        variants: Sequence[str] = (),
         worksheet: bool = False,
         progress: Callable[[Sequence[Frame]], Iterable[Frame]] = iter,
         **kwargs: Any,
@@ -189,7 +188,10 @@ class Animation(Picture, FuncAnimation):
             progress_callback: Called with each frame's number and the total.
             max_bytes: Make the file fit, as in 500_000 or "1MB", or write nothing.
             target: Fit the limits of "github", "x", "devto" or "zenn".
-            steps: In a .pptx, a slide for each update in place of the movie.
+            steps: In a .pptx or .beamer.tex, a slide for each update in place of the movie.
+            paused: In an .html, .pptx or .beamer.tex, wait to be started.
+            subtitles: Beside an .mp4, write its narration as a .vtt file.
+            variants: "dark", "phone" or both: sibling files, between which a snippet chooses.
             worksheet: In a step table, leave the answers blank.
             progress: Wraps each pass over the frames; `tqdm.tqdm` gives a progress bar.
 
@@ -198,8 +200,11 @@ class Animation(Picture, FuncAnimation):
             With a `writer`, nothing, as in matplotlib.
         """
         if writer is not None:
-            if max_bytes or target or steps or worksheet:
-                raise ValueError("max_bytes, target, steps and worksheet do not work with a writer")
+            if max_bytes or target or steps or paused or subtitles or variants or worksheet:
+                raise ValueError(
+                    "max_bytes, target, steps, paused, subtitles, variants and worksheet"
+                    " do not work with a writer"
+                )
             return self._save_with(
                 Path(filename),
                 writer,
@@ -214,8 +219,7 @@ class Animation(Picture, FuncAnimation):
             raise ValueError(
                 f"{', '.join(kwargs) or 'that'} is for matplotlib's save and needs writer="
             )
-        if steps and kind_of(Path(filename)) != ".pptx":
-            raise ValueError(f"steps makes slides, so it needs a .pptx file, not {filename}")
+        options = chosen(Path(filename), steps=steps, paused=paused, subtitles=subtitles)
         if worksheet:
             return Trace(self.scene.stories, self.scene.look).save(
                 filename, worksheet=worksheet, max_bytes=max_bytes, target=target
@@ -228,11 +232,13 @@ class Animation(Picture, FuncAnimation):
                     progress_callback(k, len(frames))
                 yield frame
 
-        clip = replace(self._clip_of(shots, fps), slide_per_stop=steps, progress=watched)
-        saved = self._export(clip, filename, dpi, metadata, max_bytes=max_bytes, target=target)
+        clip = replace(self._clip_of(shots, fps), **options, progress=watched)
+        saved = self._export(
+            clip, filename, dpi, metadata, variants, max_bytes=max_bytes, target=target
+        )
         return replace(saved, remarks=(*saved.remarks, *remarks))
 
-    def _slides(self) -> tuple[list[Shot], tuple[str, ...]]:
+    def _slides(self) -> tuple[Sequence[Shot], tuple[str, ...]]:
         """Every step, even where the animation leaves some out, unless they are too many."""
         runs, every = [story.run for story in self.scene.stories], self.pace.every
         total = max(len(stops(run, every)) for run in runs) - 1

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from ..basics import checks
-from ..export.clip import Clip
 from ..export.formats import check_still
 from ..export.saving import Saved
 from ..narration.story import Story, tell
@@ -16,7 +15,7 @@ from ..panels.look import Look
 from ..run.history import as_runs
 from ..run.record import Run
 from ..run.timeline import Moment, Shot, ending, moment, stops
-from .filming import film
+from .page import Status
 from .picture import Picture
 from .scene import Scene
 
@@ -26,20 +25,28 @@ MOST_PICTURES = 12
 class Still(Picture):
     """A figure that does not move. Make one with `still` or `storyboard`."""
 
-    def __init__(self, scene: Scene, moments: Sequence[Moment], states: Iterable[str]) -> None:
+    moves = False
+
+    def __init__(
+        self,
+        scene: Scene,
+        moments: Sequence[Moment],
+        states: Iterable[str],
+        status: Status | None = None,
+    ) -> None:
         runs = " ".join(" ".join(f"{state}.".split()) for state in states)
         super().__init__(
             scene, scene.stories[0].say("still_description", title=scene.title, runs=runs)
         )
-        self._shots = [Shot(tuple(moments))]
+        self.shots, self._status = [Shot(tuple(moments))], status
         with scene.settings():
-            scene.poser(self._shots)(0)
+            scene.poser(self.shots)(0)
 
-    def clip(self) -> Clip:
-        return film(self.scene, self._shots, self.description, fps=1, loop=False)
+    def _restaged(self, look: Look) -> Scene:
+        return Scene(self.scene.stories, look, self._status)
 
     def save(self, filename: str | os.PathLike[str], **options: Any) -> Saved:
-        """Write a PNG, SVG or PDF. `dpi`, `metadata`, `max_bytes` and `target` are as usual."""
+        """Write a PNG, SVG or PDF, with `dpi`, `metadata`, `max_bytes`, `target` or `variants`."""
         check_still(Path(filename))
         return self._export(self.clip(), filename, **options)
 
@@ -92,7 +99,7 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
     )
     scene = Scene([story] * len(moments), settings, status=_weights)
     states = (f"{label}, {_weights(story, m)[0]}" for label, m in zip(scene.labels, moments))
-    return Still(scene, moments, states)
+    return Still(scene, moments, states, _weights)
 
 
 def _label(story: Story, moment: Moment) -> str:

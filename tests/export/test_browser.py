@@ -177,21 +177,6 @@ def test_it_fits_any_window_without_scrolling(player, size):
         assert button["y"] + button["height"] <= bar["y"] + bar["height"]
 
 
-def test_in_a_deck_it_follows_the_slide_and_hands_back_the_clicker(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    embed = snippet(save(make_clip(size=(640, 360), fps=0.1), "a #1.html"), "Two discs", "html")
-    listen = "<script>onmessage = (event) => document.title = event.data</script>"
-    (tmp_path / "deck.html").write_text(listen + embed)
-    page.goto((tmp_path / "deck.html").as_uri())
-    inside = page.frame_locator("iframe")
-    for message, label in ("slide:stop", "Play"), ("slide:start", "Pause"):
-        page.evaluate(f"frames[0].postMessage('{message}', '*')")
-        expect(inside.locator("#play")).to_have_attribute("aria-label", label)
-    inside.locator("#play").press("End")
-    page.keyboard.press("PageDown")
-    expect(page).to_have_title('{"method":"next"}')
-
-
 @pytest.mark.parametrize("name", ["a.webp", "a.apng"])
 def test_an_animated_image_plays_to_its_last_frame(page, tmp_path, name):
     save(make_clip(loop=False, fps=80), tmp_path / name)

@@ -10,6 +10,7 @@ from PIL import Image
 from pptx import Presentation
 from programs import libreoffice, pages
 
+from perceptron_anim.export.joining import join
 from perceptron_anim.export.saving import save
 
 
@@ -21,6 +22,28 @@ def alt_text(shape):
     return shape.element.xpath("p:nvPicPr/p:cNvPr/@descr")[0]
 
 
+def playback(slide):
+    """What starts the slide's movie, and whether it loops."""
+    (call,) = slide.element.xpath("//*[@nodeType='mainSeq']//*[@presetClass='mediacall']")
+    assert call.xpath(".//@cmd") == ["playFrom(0.0)"]
+    assert call.xpath(".//@spid") == slide.element.xpath("//p:pic/p:nvPicPr/p:cNvPr/@id")
+    return call.get("nodeType"), slide.element.xpath("//p:video//@repeatCount") == ["indefinite"]
+
+
+def test_autoplay_and_looping_survive_libreoffice(tmp_path):
+    parts = [make_clip(loop=True), make_clip(loop=False)]
+    save(join(parts, (160, 90)), tmp_path / "talk.pptx")
+    libreoffice(tmp_path / "talk.pptx", "pptx", "--outdir", "again")
+    slides = Presentation(tmp_path / "again/talk.pptx").slides
+    assert list(map(playback, slides)) == [("afterEffect", True), ("afterEffect", False)]
+
+
+def test_a_paused_movie_waits_for_a_click(tmp_path):
+    (slide,) = deck_of(tmp_path, paused=True).slides
+    assert playback(slide) == ("clickEffect", True)
+    assert not slide.element.xpath("//p:cond[@evt='onBegin']")
+
+
 @pytest.mark.parametrize("loop", [True, False])
 def test_the_movie_fills_a_wide_slide_and_starts_by_itself(tmp_path, loop):
     deck = deck_of(tmp_path, loop=loop)
@@ -29,8 +52,9 @@ def test_the_movie_fills_a_wide_slide_and_starts_by_itself(tmp_path, loop):
     assert deck.slide_width * 9 == deck.slide_height * 16
     assert (movie.width, movie.height) == (deck.slide_width, deck.slide_height)
     assert psnr(Image.open(io.BytesIO(movie.poster_frame.blob)), picture(9)) > 99
-    assert slide.element.xpath("//p:video//p:cond/@delay") == ["0"]
-    assert slide.element.xpath("//p:video//@repeatCount") == ["indefinite"] * loop
+    assert playback(slide) == ("afterEffect", loop)
+    ids = slide.element.xpath("p:timing//p:cTn/@id")
+    assert len(set(ids)) == len(ids)
     with zipfile.ZipFile(tmp_path / "talk.pptx") as package:
         video = package.extract("ppt/media/media1.mp4", tmp_path)
     assert imageio_ffmpeg.count_frames_and_secs(video)[0] == 35

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +11,8 @@ from ...basics import checks, lazy
 
 NUMBERED = "%d.png"
 BEAMER = ".beamer.tex"
-SNIPPETS = ("markdown", "html")
+SNIPPETS = ("markdown", "html", "reveal", "quarto")
+VARIANTS = ("dark", "phone")
 # A bare %d that begins a word, as in 80%data.png, is no counter.
 COUNTER = re.compile(r"%0\dd|%d(?![A-Za-zÀ-ɏ])")
 
@@ -87,6 +88,13 @@ FORMATS = {
 }
 STEPPED = (".pptx", BEAMER)  # that can hold a slide for each stop
 TRANSPARENT = (".png", NUMBERED, ".apng", ".webp", ".svg", ".anim.svg")
+# The options of `save` that suit only some formats: what each does, and those formats.
+OPTIONS = {
+    "steps": ("makes slides", STEPPED),
+    "paused": ("makes a player wait", (".html", *STEPPED)),
+    "subtitles": ("goes with a video", (".mp4",)),
+    "variants": ("is for a web page", tuple(k for k in FORMATS if FORMATS[k].tag != "a")),
+}
 
 
 def kind_of(path: Path) -> str:
@@ -97,6 +105,14 @@ def kind_of(path: Path) -> str:
     suffixes = [key for key in FORMATS if key != NUMBERED]
     longest = max((key for key in suffixes if name.endswith(key)), key=len, default=path.suffix)
     return checks.choice("file suffix", longest, suffixes)
+
+
+def check_option(name: str, paths: Iterable[Path], prefix: str = "") -> None:
+    """Refuse one of `OPTIONS` if it suits none of the files."""
+    purpose, kinds = OPTIONS[name]
+    if not any(kind_of(path) in kinds for path in paths):
+        listed = " or ".join(filter(None, [", ".join(kinds[:-1]), kinds[-1]]))
+        raise ValueError(f"{prefix}{name} {purpose}, so it needs a {listed} file")
 
 
 def check_still(path: Path) -> None:

@@ -49,8 +49,8 @@ def write_png(clip: Clip, path: Path) -> None:
 
 
 def write_vector(clip: Clip, path: Path) -> None:
-    """The last frame as SVG or PDF."""
-    write_pages(clip, [clip.frames[-1].key], path)
+    """SVG or PDF. `saving` has left only the last frame of each part in the clip."""
+    write_pages(clip, (frame.key for frame in clip.frames), path)
 
 
 def write_pages(clip: Clip, keys: Iterable[int], path: Path, **more: str) -> None:
@@ -79,7 +79,7 @@ def write_numbered(clip: Clip, pattern: Path) -> None:
 
 
 def write_sequence(
-    clip: Clip, images: Iterable[Image.Image], pattern: Path, **options: Any
+    clip: Clip, images: Iterable[Image.Image], pattern: Path, first: int = 0, **options: Any
 ) -> None:
     """Save the images as PNGs under their numbers, each marked as ours."""
     pattern.parent.mkdir(exist_ok=True)
@@ -89,7 +89,7 @@ def write_sequence(
         path = numbered(pattern, item[0])
         _save(item[1], path, tags | {"Software": mark(path)}, **options)
 
-    list(overlapped(write, enumerate(images)))
+    list(overlapped(write, enumerate(images, first)))
 
 
 def _save(picture: Image.Image, path: Path, tags: dict[str, str], **options: Any) -> None:

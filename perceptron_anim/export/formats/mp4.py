@@ -3,7 +3,7 @@
 import math
 from pathlib import Path
 
-from .. import ffmpeg
+from .. import ffmpeg, subtitles
 from ..clip import Clip
 
 # These analyses are for camera footage. On a drawing they cost time and gain nothing.
@@ -43,6 +43,8 @@ def write(clip: Clip, path: Path) -> str | None:
     ]
     frames = zip(clip.pictures(), clip.frames)
     ffmpeg.encode(clip, (p for p, frame in frames for _ in range(frame.ticks)), options, path)
+    if clip.subtitles:
+        subtitles.write(clip, subtitles.beside(path))
     padding = f"padded to {width}×{height}, as players need even sides" if padded else None
     return "; ".join(filter(None, [padding, beyond_windows(clip)])) or None
 

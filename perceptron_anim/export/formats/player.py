@@ -2,16 +2,31 @@
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 from string import Template
 
-from ..clip import Clip
+from ..clip import Clip, Frame
 from ..fitting import stops
+from ..joining import split
 from ..markup import as_html
 from . import svg
 
 CONTROLS_HEIGHT = 64  # pixels that the player needs below the picture
+# A clicker takes a short run step by step. Of a longer one it takes a few, then plays the rest.
+_SHORT, _FEW = 8, 3
+
+
+def cues(frames: Sequence[Frame]) -> list[int]:
+    """The stops that a clicker rests at."""
+    found = []
+    for _, group in groupby(stops(frames), lambda k: frames[k].part):
+        *inner, last = group
+        most = _SHORT if frames[last].step <= _SHORT else _FEW
+        found += [*inner[:1], *(k for k in inner[1:] if frames[k].step <= most), last]
+    return found
 
 
 def write(clip: Clip, path: Path) -> None:
@@ -28,7 +43,8 @@ def write(clip: Clip, path: Path) -> None:
         "height": clip.size[1],
         "loop": json.dumps(clip.loop),
         "paused": json.dumps(clip.paused),
-        "unit": clip.unit,
+        "unit": "step" if clip.parts else clip.unit,
+        "chapters": "".join(_chapters(clip.parts)),
         "at_rest": svg.AT_REST,
         "background": clip.background,
         "scheme": "dark" if sum(bytes.fromhex(clip.background[1:])) < 384 else "light",
@@ -38,18 +54,32 @@ def write(clip: Clip, path: Path) -> None:
     head, middle, tail = (
         Template(part).substitute(fields) for part in re.split(r"\$picture|\$frames", page)
     )
-    resting, told = set(stops(clip.frames)), None
+    resting, cued, told = set(stops(clip.frames)), set(cues(clip.frames)), None
+    parts = split(clip)
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(head)
-        svg.draw(clip, file)
+        for k, part in enumerate(parts):
+            svg.draw(part, file, prefix="_" + f"{k}_" * bool(k))
         file.write(middle)
         for k, frame in enumerate(clip.frames):
             entry: dict[str, object] = {"seconds": round(frame.ticks / clip.fps, 6)}
             if k in resting:
                 entry["step"] = frame.step
+            if k in cued:
+                entry["cue"] = True
+            if k == 0 or frame.part != clip.frames[k - 1].part:
+                entry["part"] = {"unit": (own := parts[frame.part]).unit, "page": own.background}
             if (story := clip.narrate(frame.key)) != told:
                 entry["story"] = told = story
             # With no "<" in it, no text can end the script element.
             line = json.dumps(entry, ensure_ascii=False).replace("<", r"\u003c")
             file.write("," * bool(k) + line + "\n")
         file.write(tail)
+
+
+def _chapters(parts: Sequence[Clip]) -> Iterator[str]:
+    """A menu's entry for each part, indented under the title card before it."""
+    indent = ""
+    for number, part in enumerate(parts, 1):
+        yield f"<option>{'' if part.card else indent}{as_html(part.title) or number}</option>"
+        indent = "&emsp;" if part.card else indent

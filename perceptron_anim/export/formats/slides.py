@@ -1,30 +1,40 @@
-"""A PowerPoint deck: one slide with the movie, or one slide a step."""
+"""A PowerPoint deck: for each part a title card, a slide with its movie, or a slide a step."""
 
 import io
 import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime
+from importlib.resources import files
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from pptx import Presentation
 from pptx.dml.color import RGBColor
+from pptx.enum.shapes import MSO_SHAPE
+from pptx.enum.text import MSO_ANCHOR
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
-from ..clip import Clip
+from ..clip import Card, Clip
+from ..joining import split
 from ..markup import one_line
 from . import images, mp4
 
 _WIDTH, _HEIGHT = 12_192_000, 6_858_000  # PowerPoint's 16:9, in EMU
-_TITLE_ONLY = 5  # a layout of python-pptx's template
+_TITLE_SLIDE, _TITLE_ONLY = 0, 5  # layouts of python-pptx's template
+_WITH_THE_SLIDE = '<p:cond evt="onBegin" delay="0"><p:tn val="3"/></p:cond>'
 
 
 def write(clip: Clip, path: Path) -> str | None:
     """Write the deck. With `slide_per_stop`, `saving` has left only the stops in the clip."""
     deck = _deck(clip)
-    (_add_steps if clip.slide_per_stop else _add_movie)(deck, clip)
+    for part in split(clip):
+        if part.card:
+            _add_card(deck, part, part.card)
+        else:
+            (_add_steps if part.slide_per_stop else _add_movie)(deck, part)
     package = io.BytesIO()  # a ZipFile that meets a full disk complains again when collected
     deck.save(package)
     path.write_bytes(package.getbuffer())
@@ -41,11 +51,47 @@ def _add_movie(deck: Any, clip: Clip) -> None:
         mp4.write(clip, video)
         movie = slide.shapes.add_movie(str(video), *_place(clip), poster, "video/mp4")
     _describe(movie, clip.description)
-    # python-pptx has no call for autoplay or looping.
-    (timing,) = slide.element.xpath("p:timing//p:video/p:cMediaNode/p:cTn")
-    timing.xpath("*/*[@delay]")[0].set("delay", "0")
+    _start(slide, movie, clip)
+
+
+def _start(slide: Any, movie: Any, clip: Clip) -> None:
+    """Play as PowerPoint itself says it: by a command in the slide's main sequence."""
+    (video,) = slide.element.xpath("p:timing//p:video")
+    sequence = Template(files(__package__).joinpath("autoplay.xml").read_text("ascii")).substitute(
+        namespaces=nsdecls("p"),
+        begin="" if clip.paused else _WITH_THE_SLIDE,
+        effect="clickEffect" if clip.paused else "afterEffect",
+        milliseconds=round(1000 * clip.seconds),
+        shape=movie.shape_id,
+    )
+    video.addprevious(parse_xml(sequence))
     if clip.loop:
-        timing.set("repeatCount", "indefinite")
+        slide.element.xpath("p:timing//p:cMediaNode/p:cTn")[0].set("repeatCount", "indefinite")
+
+
+def _add_card(deck: Any, clip: Clip, card: Card) -> None:
+    """The words stand either side of a short rule, as in the drawn card."""
+    slide = _new_slide(deck, clip, _TITLE_SLIDE)
+    left, top, width, height = _place(clip)
+    *inks, accent = (RGBColor.from_string(colour[1:]) for colour in card.colours)
+    places = (0.08, 0.44, MSO_ANCHOR.BOTTOM), (0.6, 0.34, MSO_ANCHOR.TOP)
+    for shape, text, size, ink, (start, room, anchor) in zip(
+        list(slide.placeholders), (card.title, card.subtitle), card.sizes, inks, places
+    ):
+        if not text:
+            shape.element.getparent().remove(shape.element)
+            continue
+        shape.left, shape.top = left + width // 20, top + round(start * height)
+        shape.width, shape.height = width * 9 // 10, round(room * height)
+        shape.text, shape.text_frame.vertical_anchor = text, anchor
+        for run in (run for paragraph in shape.text_frame.paragraphs for run in paragraph.runs):
+            run.font.name, run.font.size, run.font.color.rgb = card.font, round(size * height), ink
+            run.font.bold = anchor == MSO_ANCHOR.BOTTOM
+    box = left + 0.45 * width, top + 0.555 * height, 0.1 * width, 0.01 * height
+    rule = slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, *map(round, box))
+    rule.element.remove(rule.element.xpath("p:style")[0])  # the template's outline and shadow
+    rule.fill.solid()
+    rule.fill.fore_color.rgb = accent
 
 
 def _add_steps(deck: Any, clip: Clip) -> None:
@@ -53,7 +99,8 @@ def _add_steps(deck: Any, clip: Clip) -> None:
         picture = io.BytesIO()
         image.save(picture, "PNG")
         story = clip.narrate(frame.key) or clip.description
-        slide = _add_slide(deck, clip, f"{clip.title} ({number}/{len(clip.frames)})", story)
+        count = f" ({number}/{len(clip.frames)})" * (len(clip.frames) > 1)
+        slide = _add_slide(deck, clip, clip.title + count, story)
         _describe(slide.shapes.add_picture(picture, *_place(clip)), story)
 
 
@@ -81,10 +128,15 @@ def _deck(clip: Clip) -> Any:
     return deck
 
 
-def _add_slide(deck: Any, clip: Clip, title: str, notes: str) -> Any:
-    slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
+def _new_slide(deck: Any, clip: Clip, layout: int) -> Any:
+    slide = deck.slides.add_slide(deck.slide_layouts[layout])
     slide.background.fill.solid()
     slide.background.fill.fore_color.rgb = RGBColor.from_string(clip.background[1:])
+    return slide
+
+
+def _add_slide(deck: Any, clip: Clip, title: str, notes: str) -> Any:
+    slide = _new_slide(deck, clip, _TITLE_ONLY)
     # The picture shows the title. This one, above the slide, is for outlines and screen readers.
     heading = slide.shapes.title
     heading.text = one_line(title)

@@ -38,8 +38,11 @@ def write(clip: Clip, path: Path) -> None:
         draw(clip, file, words + style)
 
 
-def draw(clip: Clip, file: IO[str], preface: str = "") -> None:
-    """Write an `svg` element. The changes wait in a database on disk, which keeps memory flat."""
+def draw(clip: Clip, file: IO[str], preface: str = "", prefix: str = "_") -> None:
+    """Write an `svg` element. The changes wait in a database on disk, which keeps memory flat.
+
+    Each one in a page needs its own `prefix` for its ids.
+    """
     if clip.tracer is None:
         raise ValueError("this clip has no vector form")
     width, height = clip.size
@@ -54,7 +57,7 @@ def draw(clip: Clip, file: IO[str], preface: str = "") -> None:
     def define(tag: str, rest: str) -> str:
         digest = hashlib.blake2b(f"{tag} {rest}".encode(), digest_size=12).digest()
         if digest not in names:
-            names[digest] = f"#_{len(names):x}"
+            names[digest] = f"#{prefix}{len(names):x}"
             file.write(f'<{tag} id="{names[digest][1:]}" {rest}</{tag}>\n')
         return names[digest]
 
