@@ -37,7 +37,7 @@ class Growing:
     """An array that is only appended to, so that a view of it is a lasting snapshot."""
 
     def __init__(self, first: ArrayLike, dtype: type[Any] = float) -> None:
-        self._buffer = np.array(first, dtype=dtype)
+        self._buffer = np.asarray(first, dtype=dtype)  # full, so never written to
         self._length = len(self._buffer)
 
     def __len__(self) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..basics import limits
-from ..basics.arrays import Floats
+from ..basics.arrays import Floats, blocks
 from ..basics.rounding import residue_of
 from .samples import as_features
 
@@ -65,11 +65,14 @@ class Space:
                 if X.ndim not in (1, 2) or len(X) != count:
                     raise ValueError(f"features must return {count} rows, not shape {X.shape}")
         rows = np.column_stack([X, np.full(count, float(self.fit_bias))])
-        rows[np.abs(rows) < self.residue] = 0
+        for part in blocks(rows, rows.shape[1]):
+            part[np.abs(part) < self.residue] = 0
         return rows
 
     def checked_rows(self, X: Floats) -> Floats:
         """As `rows`, for samples, where every feature must be a usable number."""
+        if self.features is None and self.mean is None:
+            return self.rows(X)
         self._refuse_too_many(X)
         try:
             rows = as_features(self.rows(X))

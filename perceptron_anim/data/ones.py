@@ -7,7 +7,8 @@ from ..basics.arrays import Floats
 
 def ones_column(X: Floats) -> int | None:
     """Which it is, if there is just one, beside other features, in too many rows for chance."""
-    found = np.flatnonzero((X == 1).all(axis=0))
+    found = np.flatnonzero(X[0] == 1)
+    found = found[(X[:, found] == 1).all(axis=0)]
     return int(found[0]) if len(found) == 1 and X.shape[1] > 1 and len(X) > 3 else None
 
 

@@ -136,7 +136,10 @@ def _numbers(values: Any, what: str, names: tuple[str, ...] = ()) -> Floats:
     if np.ma.is_masked(values):
         cells = np.where(values.mask, None, cells)  # type: ignore[call-overload]
     numeric = cells.dtype.kind in "biuf"
-    good = np.abs(cells.astype(float)) <= LARGEST if numeric else _are_numbers(cells)
+    floats = cells.astype(float) if numeric else cells
+    if numeric and -LARGEST <= floats.min(initial=0) <= floats.max(initial=0) <= LARGEST:
+        return floats
+    good = np.abs(floats) <= LARGEST if numeric else _are_numbers(cells)
     if not np.all(good):
         row, *column = np.argwhere(np.atleast_1d(~good))[0]
         place = f", column {repr(names[column[0]]) if names else column[0] + 1}" if column else ""

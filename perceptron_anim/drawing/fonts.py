@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from matplotlib import font_manager
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import findfont, fontManager, get_font
 from matplotlib.ft2font import FT2Font
 from matplotlib.mathtext import MathTextParser
 
@@ -99,5 +99,5 @@ def _candidates(text: str, missing: set[str]) -> Iterator[str]:
 
 
 def _covered(family: str, characters: set[str]) -> set[str]:
-    font = get_font(findfont(FontProperties(family=[family])))
+    font = get_font(findfont(Font((family,), 1).properties()))
     return {c for c in characters if font.get_char_index(ord(c))}

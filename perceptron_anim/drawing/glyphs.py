@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 _PIECES = re.compile(r"[\d.+−\u2007\u2008]|[^\d.+−\u2007\u2008]+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 FORMULA = re.compile(r"((?<!\\)\$[^$\n]+\$)")
-_POINTS = 1  # FreeType takes a whole dpi, so this gives sizes in 72nds of a pixel
+# FreeType takes a whole dpi, so few points give fine sizes; but a script cannot be under one point.
+_POINTS = 3
 
 
 class Font(NamedTuple):

@@ -9,8 +9,7 @@ from PIL import Image
 from .clip import Clip, Pixels
 from .palette import BACKGROUND, Palette
 
-_BRIDGE = 4
-_STRIDES = np.arange(1, _BRIDGE)[:, None]
+_BRIDGE = 16
 
 
 class Patch(NamedTuple):
@@ -51,9 +50,10 @@ class Screen:
 
     def _overlay(self, changed: NDArray[np.intp]) -> NDArray[np.uint8]:
         # Repainting a gap of a few pixels costs less than breaking the pattern to skip it.
-        gaps = np.diff(changed)
+        gaps = changed[1:] - changed[:-1]
         at = np.flatnonzero((gaps > 1) & (gaps <= _BRIDGE))
-        bridged = np.minimum(changed[at] + _STRIDES, changed[at + 1])
+        lengths = gaps[at]
+        bridged = (changed[at + 1] - lengths.cumsum()).repeat(lengths) + np.arange(lengths.sum())
         overlay = np.zeros_like(self._shown)
         for painted in (changed, bridged):
             overlay.reshape(-1)[painted] = self._shown.take(painted)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 # Squared RGB distances. A colour earns an entry when it is further than _FAR from all others,
 # or when its distance summed over its pixels passes _COSTLY, so that flat areas come out exact.
-_FAR = 1200
+_FAR = 2400
 _COSTLY = 60_000
 _MEAN = 8  # and any colour does while the new ones alone keep a frame under 44 dB
 

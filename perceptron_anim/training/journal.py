@@ -154,10 +154,14 @@ class Journal:
         if not np.isfinite(flat).all():
             good = np.isfinite(flat).all(axis=1).argmin()
             end, acted, flat, self.overflowed = acted[good], acted[:good], flat[:good], True
-        changed = (flat != np.concatenate([before, flat])[:-1]).any(axis=1)
+        changed = np.append((flat[:1] != before).any(axis=1), (flat[1:] != flat[:-1]).any(axis=1))
         updated, acted = np.zeros(end, dtype=bool), acted[changed]
         updated[acted] = True
-        self.log.extend(states[: len(flat)][changed], samples[acted], rates[acted])
+        self.log.extend(
+            states[: len(flat)] if changed.all() else states[: len(flat)][changed],
+            samples[acted],
+            rates[acted],
+        )
         self.updates.extend(self.updates.values[-1] + updated.cumsum())
         self.sample.extend(samples[:end])
         self.epoch.extend(epochs[:end])

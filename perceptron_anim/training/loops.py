@@ -1,5 +1,6 @@
-"""The loop that shows samples to a rule, and a faster way through it for a narrow perceptron."""
+"""The loop that shows samples to a rule, and faster ways past the clear cases."""
 
+import math
 from itertools import chain
 from operator import mul
 
@@ -9,30 +10,44 @@ from ..basics.arrays import Floats, Ints
 from ..basics.rounding import RESIDUE, cleared
 from ..learners.estimator import Estimator
 from ..learners.learner import Learner
+from ..learners.mira import Mira
+from ..learners.multiclass import Multiclass
 from ..learners.perceptron import Perceptron
 from ..run.log import advance, tidied
 
+_ON_MISTAKES = Perceptron.update, Multiclass.update, Mira.update
 _NARROW = 24  # weights, up to which plain floats beat NumPy's calls
 
 
 @np.errstate(all="ignore")  # overflow is caught as divergence
 def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[list[int], Floats]:
     """Which of these visits made the rule act, and the state after each of those."""
-    if (
-        type(learner).update is Perceptron.update
-        and w.size <= _NARROW
-        and not learner.model.fixed_bias
-    ):
+    rule = type(learner).update
+    if rule is Perceptron.update and w.size <= _NARROW and not learner.model.fixed_bias:
         return _sprint(learner, w, samples, rates)
     acted, states, w = [], [], w.copy()
-    visits = zip(
-        learner.model.inputs(samples), learner.task.targets[samples].tolist(), rates.tolist()
-    )
-    for k, (x, y, rate) in enumerate(visits):
+    inputs, targets = learner.model.inputs(samples), learner.task.targets[samples].tolist()
+    lead = (_lead if w.ndim == 1 else _lead_of_classes) if rule in _ON_MISTAKES else None
+    # No rounding is as large as this times |w|, so a rule need not be asked about a greater lead.
+    reach = 4 * RESIDUE * math.sqrt(np.vecdot(inputs, inputs).max()) if lead else 0
+    doubt = reach * math.sqrt(np.vdot(w, w))
+    for k, (x, y, rate) in enumerate(zip(inputs, targets, rates.tolist())):
+        if lead and lead(w, x, y) > doubt:
+            continue
         if (new := advance(learner, w, x, y, rate)) is not None:
             acted.append(k)
             states.append(w := new)
+            doubt = reach and reach * math.sqrt(np.vdot(w, w))
     return acted, np.array(states, dtype=float).reshape(len(acted), *w.shape)
+
+
+def _lead(w: Floats, x: Floats, y: float) -> float:
+    return y * float(w.dot(x))
+
+
+def _lead_of_classes(W: Floats, x: Floats, y: float) -> float:
+    scores: list[float] = W.dot(x).tolist()
+    return scores.pop(int(y)) - max(scores)
 
 
 @np.errstate(all="ignore")

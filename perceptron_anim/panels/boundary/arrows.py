@@ -37,15 +37,27 @@ class Names:
         spots = [tail + u * (tip - tail) + side for side in sides for u in shares]
         if taken is None:  # w, which is named first, and at its tip
             spots = [tip + ahead, tip + ahead - across, tip + ahead + across, *spots[3::4], *spots]
-        best, least = None, np.inf
+        best, least, room = None, 1 << 30, plane.box
+        # The centres at which it would leave the plane, touch a label, or lie across an arrow.
+        x, y = width / 2, height / 2
+        left, top, right, bottom = room.left + x, room.top + y, room.right - x, room.bottom - y
+        barred = [(b.left - x, b.top - y, b.right + x, b.bottom + y) for b in taken or ()]
+        arrows = [(start, end - start) for start, end in others if start != end]
         for at in spots:
-            box = Box(at.real - width / 2, at.imag - height / 2, width, height)
-            if plane.box.holds(box) and not any(map(box.overlaps, taken or ())):
-                cost = plane.crowding(box) + sum(_crosses(stroke, at, box) for stroke in others)
-                if cost < least:
-                    best, least = box, cost
-                if not cost:
-                    break
+            u, v = at.real, at.imag
+            if not (left <= u <= right and top <= v <= bottom):
+                continue
+            box = Box(u - x, v - y, width, height)
+            cost = plane.crowding(box)
+            if cost >= least or any(a < u < c and b < v < d for a, b, c, d in barred):
+                continue
+            for start, way in arrows:
+                gap = start + min(1, max(0, ((at - start) / way).real)) * way - at
+                cost += abs(gap.real) < x + 3 and abs(gap.imag) < y + 3
+            if cost < least:
+                best, least = box, cost
+            if not cost:
+                break
         return best
 
     def show(self, named: list[tuple[str, str, Box | None]]) -> None:
@@ -60,14 +72,6 @@ class Names:
                 shown.append(box)
         # A half-hidden sample would read as a subscript.
         self.plates.path = polygons([box.corners for box in shown if self.plane.crowding(box, 2)])
-
-
-def _crosses(stroke: Stroke, centre: complex, box: Box) -> bool:
-    tail, tip = stroke
-    if tail == tip:
-        return False
-    gap = tail + min(1, max(0, ((centre - tail) / (tip - tail)).real)) * (tip - tail) - centre
-    return abs(gap.real) < box.width / 2 + 3 and abs(gap.imag) < box.height / 2 + 3
 
 
 class Addition:
@@ -92,8 +96,17 @@ class Addition:
         tip, old = (
             self.plane.to_units(*(run.log[k][:2] * self.plane.arrows).tolist()) for k in updates
         )
-        others = [(origin, old), (old, tip)] * (old != tip)
+        others = [(origin, old), (old, tip)] * (old != tip) + self._line(row)
         return tip, self.names.spot(self.symbol, (origin, tip), others, None)
+
+    def _line(self, row: int) -> list[Stroke]:
+        """The boundary, if there is one, as a long stroke for names to keep off."""
+        w1, w2, b = self.plane.view.run.state(row).tolist()
+        if not (square := w1 * w1 + w2 * w2):
+            return []
+        foot = self.plane.to_units(-b * w1 / square, -b * w2 / square)
+        along = 2000 * complex(w2, w1) / square**0.5
+        return [(foot - along, foot + along)]
 
     def _during(
         self, before: int, after: int, sample: int
@@ -117,6 +130,7 @@ class Addition:
             )
             step = f"{'+−'[flips]} {rate}{notation.inputs}"
         strokes = [(origin, x), (old + aside, new + aside), (origin, old), (origin, new)]
+        strokes += self._line(after)
         texts = notation.inputs, step, view.say("old_weights")
         taken, named = [box for box in (first, last) if box], []
         taken += [Box(x.real - 15, x.imag - 15, 30, 30)] * (sample >= 0)  # the ring

@@ -88,12 +88,13 @@ class Plane:
     def crowding(self, box: Box, margin: float = 7) -> int:
         """How many of the drawn samples lie within a margin of a box in units."""
         table, reach = self._counts, margin * self.view.scale
-        rows, columns = len(table) - 1, len(table[0]) - 1
-        left = min(columns, max(0, int((box.left - reach) / _CELL)))
-        right = min(columns, max(0, int((box.right + reach) / _CELL) + 1))
-        top = table[min(rows, max(0, int((box.top - reach) / _CELL)))]
-        bottom = table[min(rows, max(0, int((box.bottom + reach) / _CELL) + 1))]
-        return bottom[right] - bottom[left] - top[right] + top[left]
+        x, y, width, height = box
+        left, right = int((x - reach) / _CELL), int((x + width + reach) / _CELL) + 1
+        top, bottom = int((y - reach) / _CELL), int((y + height + reach) / _CELL) + 1
+        if left < 0 or top < 0 or right >= len(table[0]) or bottom >= len(table):
+            left, right = (min(len(table[0]) - 1, max(0, edge)) for edge in (left, right))
+            top, bottom = (min(len(table) - 1, max(0, edge)) for edge in (top, bottom))
+        return table[bottom][right] - table[bottom][left] - table[top][right] + table[top][left]
 
     @cached_property
     def _counts(self) -> list[list[int]]:
@@ -138,7 +139,7 @@ class Plane:
             centre = (extent.low + extent.high) / 2 - (0, (below - sides[1]) / 2 * unit[1])
             return (*(centre - unit * size / 2).tolist(), *(centre + unit * size / 2).tolist())
 
-        shapes = (shape / 1.25, shape * 1.25) if even else (0.62, 2.2)
+        shapes = (shape / 1.6, shape * 1.25) if even else (0.62, 2.2)
         names, edge = [*view.story.naming.axes, ""][:2], 2 * (not look.bare)
         self.bounds = left, bottom, right, top = frame(
             view,
