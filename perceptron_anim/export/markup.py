@@ -24,10 +24,8 @@ _LATEX = str.maketrans(
         '"': r"\texttt{\char34}",
     }
 )
-_STAND_IN = r"""% Where pdfLaTeX has no glyph for a character, print its code point instead.
-\def\standin#1#2{\ifcsname u8:\detokenize{#1}\endcsname\else
-  \expandafter\def\csname u8:\detokenize{#1}\endcsname{{[U+#2]}}\fi}
-"""
+
+
 _SYMBOL = re.compile(r"[₀-ₜᵢ-ᵥⱼ]+|.[\u0300-\u036f]*")
 _SIGNS = {" ": " ", "−": "-", "·": r"\cdot ", "′": "'", "'": "'"}
 # The letters that LaTeX has commands for.
@@ -65,12 +63,6 @@ def as_latex(text: str) -> str:
         _as_math(piece) for piece in _SYMBOL.findall(unicodedata.normalize("NFD", text.symbols))
     )
     return f"${math}$" + f" ({as_latex(text.words)})" * bool(text.words)
-
-
-def latex_stand_ins(source: str) -> str:
-    """Definitions that let pdfLaTeX get through every character of `source`."""
-    foreign = sorted(sign for sign in set(source) if not sign.isascii())
-    return _STAND_IN + "".join(f"\\standin{{{sign}}}{{{ord(sign):04X}}}\n" for sign in foreign)
 
 
 def _as_math(piece: str) -> str:

@@ -9,6 +9,7 @@ from matplotlib.colors import to_hex
 from ..drawing import fonts
 from ..drawing.artists import Pen, rectangle
 from ..drawing.camera import Camera
+from ..drawing.glyphs import FORMULA
 from ..drawing.style import own_settings
 from ..drawing.surface import SMALLEST, Sheet, Surface
 from ..export.clip import Card, Clip, Define, Frame, Size, Traced
@@ -38,6 +39,7 @@ class TitleCard:
         with own_settings():
             self.figure = new_figure(Look(size=size), self.theme.background)
             face = fonts.choose(like.theme.font, [title, *rest], like.look.mathtext)
+            self.has_formula = face.math and bool(FORMULA.search(text))
             sheet = Sheet(self.figure, self.theme, face, self.figure.dpi / 100)
             self.card = self._draw(Surface(sheet, self.figure), title, rest)
 
@@ -77,9 +79,8 @@ class TitleCard:
             colours=self.theme.colours(),
             title=self.card.title,
             description=words,
-            narrate=lambda key: words,
             tracer=tracer,
-            card=self.card,
+            card=None if self.has_formula else self.card,  # a deck could not typeset it
         )
 
 

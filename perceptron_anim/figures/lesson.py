@@ -71,6 +71,12 @@ def _check_part(number: int, part: object) -> None:
         raise ValueError(f"part {number} is transparent; in a lesson it needs a background colour")
 
 
+def _held(clip: Clip, fps: float, ticks: int) -> Clip:
+    """A still picture that stays for a while, and is told by its description."""
+    frames = [Frame(0, ticks, stop=True)]
+    return replace(clip, fps=fps, frames=frames, narrate=lambda key: clip.description)
+
+
 class _Part(NamedTuple):
     """A part's clip, and what it takes to draw it on a page."""
 
@@ -173,11 +179,8 @@ class Lesson(Exhibit):
             parts.append(_Part(own, scene.figure, scene.poser(shots), scene.settings))
         clips = [part.settled() for part in parts]
         fps = max((c.fps for c, shown in zip(clips, self._shown) if shown.moves), default=20)
-        held = [Frame(0, max(1, round(self.hold * fps)), stop=True)]
-        clips = [
-            c if shown.moves else replace(c, fps=fps, frames=held)
-            for c, shown in zip(clips, self._shown)
-        ]
+        ticks = max(1, round(self.hold * fps))
+        clips = [c if shown.moves else _held(c, fps, ticks) for c, shown in zip(clips, self._shown)]
 
         def vector(keys: Iterable[int], path: Path, metadata: dict[str, Any]) -> None:
             from matplotlib.backends.backend_pdf import PdfPages

@@ -123,5 +123,7 @@ class Scene:
 
     def notes(self, moments: Sequence[Moment]) -> str:
         """A frame's story in a few plain lines."""
+        if self.look.hides("model"):  # nor may subtitles give it away
+            return self.describe()
         told = zip(self.labels, self.stories, moments)
         return "\n\n".join(f"{label}\n{narrate(story, m)}".strip() for label, story, m in told)

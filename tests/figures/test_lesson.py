@@ -71,6 +71,15 @@ def test_a_video_has_the_narration_of_every_part(whole, here):
     assert f"--> 00:00:{saved.seconds:06.3f}\n" in text
 
 
+def test_subtitles_do_not_give_away_a_hidden_model(here):
+    question = animate(RUN, size=(64, 64), hide=["model"], duration=1)
+    answer = still(RUN, size=(64, 64))
+    answer.description = "My own words"
+    lesson(question, answer).save("a.mp4", subtitles=True)
+    cues = (here / "a.vtt").read_text("utf-8").split("\n\n")[2:]
+    assert [cue.splitlines()[1:] for cue in cues] == [[question.description], ["My own words"]]
+
+
 def test_a_deck_has_real_text_pictures_and_movies(whole, here):
     assert whole.save("a.pptx").frames == 5
     slides = list(Presentation("a.pptx").slides)
@@ -131,6 +140,15 @@ def test_beamer_steps_go_between_the_users_frames(whole, here):
     texts = run("pdftotext", pdflatex(here, "beamer", ["graphicx"], body), "-").split("\f")[:-1]
     words = ["First", *["Slow"] * 4, "50% &", "Square", *["Quick"] * 4, "Mine"]
     assert [word for word, text in zip(words, texts, strict=True) if word not in text] == []
+
+
+def test_a_card_that_a_deck_cannot_set_is_drawn(here):
+    talk = lesson("¿Qué?", "Rate η", r"$\theta_0$", still(RUN, size=SIZE, mathtext=True))
+    slides = Presentation(talk.save("a.pptx").path).slides
+    assert [len(slide.element.xpath("//p:pic")) for slide in slides] == [0, 0, 1, 1]
+    source = talk.save("a.beamer.tex").path.read_text("utf-8")
+    assert ("¿Qué?" in source, "η" in source, source.count("page=")) == (True, False, 3)
+    assert "Rate η" in run("pdftotext", "a-frames/steps.pdf", "-")
 
 
 def test_the_player_has_chapters_and_follows_a_clicker(whole, here):

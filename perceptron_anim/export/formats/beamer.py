@@ -5,11 +5,12 @@ A lesson is a row of frames, one for each part.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ..clip import Card, Clip
 from ..joining import split
-from ..markup import as_latex, latex_stand_ins, one_line
+from ..markup import as_latex, one_line
 from ..sequence import mark, numbered
 from . import BEAMER, images
 
@@ -17,6 +18,8 @@ TIMELINE = "timeline.txt"
 PAGES = "steps.pdf"
 # TeX reads these as commands, comments or quotes, and `animate` opens no timeline with a space.
 _UNSAFE = re.compile(r'[%#\\{}"~^$&\s]')
+# What pdfLaTeX can set with no package or font.
+_SETTABLE = re.compile(r"[ -~\n¡¿À-ÏÑ-Ýß-ïñ-ýÿ–—‘’“”…]*")
 _GROUP = r"""\begingroup
 \edef\animationfolder{{\ifx\CurrentFilePath\empty\else\CurrentFilePath/\fi {folder}}}%
 {body}\endgroup
@@ -59,7 +62,7 @@ def write(clip: Clip, path: Path) -> str:
     pattern.parent.mkdir()
     body = "".join(_parts(clip, pattern))
     if clip.parts:
-        frames = _GROUP.format(folder=pattern.parent.name, body=latex_stand_ins(body) + body)
+        frames = _GROUP.format(folder=pattern.parent.name, body=body)
         source = _LESSON.format(name=path.name, frames=frames)
     else:
         needs = "" if clip.slide_per_stop else r"Needs \usepackage{animate}. "
@@ -67,7 +70,7 @@ def write(clip: Clip, path: Path) -> str:
         source += _GROUP.format(folder=pattern.parent.name, body=body)
     path.write_text(source, encoding="utf-8")
     # Still pictures are pages of one PDF, so that they share its fonts.
-    paged = {k for k, part in enumerate(split(clip)) if part.slide_per_stop and not part.card}
+    paged = {k for k, part in enumerate(_split(clip)) if part.slide_per_stop and not part.card}
     if frames_on_pages := [frame for frame in clip.frames if frame.part in paged]:
         keys, pages = (f.key for f in clip.progress(frames_on_pages)), pattern.with_name(PAGES)
         images.write_pages(clip, keys, pages, Creator=mark(pages))
@@ -77,18 +80,26 @@ def write(clip: Clip, path: Path) -> str:
 def files_of(clip: Clip, path: Path) -> list[Path]:
     """All that `write` puts in the folder."""
     pattern = frames_of(path)
-    parts = {k: part for k, part in enumerate(split(clip)) if not part.card}
+    parts = {k: part for k, part in enumerate(_split(clip)) if not part.card}
     moving = {k: len(part.frames) for k, part in parts.items() if not part.slide_per_stop}
     names = [*(_timeline(clip, k) for k in moving), *[PAGES] * (len(moving) < len(parts))]
     frames = (numbered(pattern, k) for k in range(sum(moving.values())))
     return [*frames, *map(pattern.with_name, names)]
 
 
+def _split(clip: Clip) -> list[Clip]:
+    """A card that LaTeX could not set is a picture like any other."""
+    return [
+        part if _SETTABLE.fullmatch(part.description) else replace(part, card=None)
+        for part in split(clip)
+    ]
+
+
 def _parts(clip: Clip, pattern: Path) -> Iterator[str]:
     """Each part's LaTeX. Frames and pages are numbered on from one part to the next."""
     frames = pages = 0
     spare = 0.15 * bool(clip.parts)  # of the height, which a frame with no title has over
-    for k, part in enumerate(split(clip)):
+    for k, part in enumerate(_split(clip)):
         if part.card:
             body = _card(part.card)
         elif part.slide_per_stop:

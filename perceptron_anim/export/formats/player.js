@@ -32,7 +32,8 @@ let pressed = null; // in the snippet for a deck: how many of its slide's fragme
 let onScreen = true;
 let tabbing = true; // focus came by the keyboard, not by a click
 
-function clock(seconds) {
+function clock(rounded) {
+  const seconds = rounded + 0.001; // a sum of frames may fall a hair short of a whole second
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..clip import Table
-from ..markup import as_latex, as_markdown, latex_stand_ins, printable
+from ..markup import as_latex, as_markdown, printable
 
 # What a spreadsheet allows among the digits of a number, a date or a time.
 _DATE_WORDS = re.compile(
@@ -18,6 +18,9 @@ _DATE_WORDS = re.compile(
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _LATEX_HEAD = r"""% Needs \usepackage{{booktabs,longtable}}; some accents need T1 font encoding.
 \begingroup\small\setlength\tabcolsep{{4pt}}
+% Where pdfLaTeX has no glyph for a character, print its code point rather than stop.
+\def\standin#1#2{{\ifcsname u8:\detokenize{{#1}}\endcsname\else
+  \expandafter\def\csname u8:\detokenize{{#1}}\endcsname{{{{[U+#2]}}}}\fi}}
 {stand_ins}\begin{{longtable}}{{{alignment}}}
 \toprule
 {header}\midrule
@@ -56,8 +59,9 @@ def write_latex(table: Callable[[bool], Table], path: Path) -> None:
         return " & ".join(as_latex(c) if isinstance(c, str) else _math(c) for c in row) + " \\\\\n"
 
     header, body = line(columns), "".join(map(line, rows))
+    foreign = sorted(sign for sign in {*header, *body} if not sign.isascii())
     head = _LATEX_HEAD.format(
-        stand_ins=latex_stand_ins(header + body),
+        stand_ins="".join(f"\\standin{{{sign}}}{{{ord(sign):04X}}}\n" for sign in foreign),
         alignment="r" * len(columns),
         header=header,
     )
