@@ -2,11 +2,11 @@
 Sharp at any size
 =================
 
-An animated SVG plays in an ``<img>``, with no script, and is a fraction of the GIF.
+An animated SVG plays in an ``<img>``, with no script and no font. It has the GIF's frames and
+timing.
 """
 
 from perceptron_anim import TrainingRecorder, animate, datasets
 
 anim = animate(TrainingRecorder(features="cubic").fit(*datasets.moons()), duration=8)
-for saved in (anim.save("moons.anim.svg"), anim.save("moons.gif")):
-    print(f"{saved.path}: {saved.bytes:,} bytes")
+print(anim.snippet(anim.save("moons.anim.svg"), "html"))

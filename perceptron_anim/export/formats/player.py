@@ -1,5 +1,6 @@
 """One HTML file that plays offline: the animated SVG, with a script that sets its clock."""
 
+import gc
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -59,6 +60,8 @@ def write(clip: Clip, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(head)
         for k, part in enumerate(parts):
+            if k:
+                gc.collect()  # the last part's tracer is a cycle, and holds whole frames
             svg.draw(part, file, prefix="_" + f"{k}_" * bool(k))
         file.write(middle)
         for k, frame in enumerate(clip.frames):
