@@ -102,7 +102,7 @@ def test_routine_special_cases(w, tie, notice, scale):
     recorder = TrainingRecorder(learner).start(CORNERS[0] * scale, CORNERS[1])
     said = texts(assert_shading_is_predict(recorder).axes["boundary"])
     said = [part for text in said for part in text.split(" · ") if not part.startswith("arrows")]
-    assert [text for text in said if text != "w"] == ([notice] if notice else [])
+    assert [text for text in said if text not in set("w1234")] == ([notice] if notice else [])
 
 
 @pytest.mark.parametrize("name", [name for name in LEARNERS if name != "delta-regressor"])

@@ -294,6 +294,14 @@ def test_the_target_line_is_drawn_where_it_is_and_named():
     assert count(pixels(fitted)[100:], Theme().success) > 100
 
 
+def test_small_sets_number_their_samples_as_they_arrive():
+    history = fit(datasets.gate("and"))
+    assert {"1", "2", "3", "4"} <= set(texts(still(history).axes["boundary"]))
+    early = texts(still(history, step=2, online=True).axes["boundary"])
+    assert set(early) & set("1234") == {"1", "2"}
+    assert "1" not in texts(still(linear_run()).axes["boundary"])
+
+
 @pytest.mark.parametrize(
     ("learner", "options", "message"),
     [

@@ -10,7 +10,7 @@ from ..panel import BuiltIn, Entry
 from ..view import View
 from .arrows import Addition, Direction
 from .fit import Fit, Residual, backdrop
-from .given import draw_truth
+from .given import Numbers, draw_truth
 from .marking import legend
 from .notice import Notice
 from .plane import Plane
@@ -52,8 +52,10 @@ class Boundary(BuiltIn):
         self.layers.append(Notice(plane, line.absence if line else str))
         if plane.pointing:
             self.layers.append(Addition(plane) if plane.arrows else Direction(plane))
+        numbers = Numbers(plane)
         if len(plane.unseen):
             self.layers.append(Unseen(plane))
+        self.layers.append(numbers)  # last, to give way to all other text
 
     def draw(self, moment: Moment) -> None:
         for layer in self.layers:
