@@ -21,8 +21,10 @@ from ..export.staging import check_writable, staged
 from ..narration.notation import Notation
 from ..narration.story import tell
 from ..panels.look import Look
+from ..panels.panel import Panel
+from ..panels.space import is_lifted
 from ..run.history import as_runs
-from ..run.pacing import Pace, plan, usual_clock
+from ..run.pacing import Pace, plan, usual_clock, with_rise
 from ..run.record import Run
 from ..run.timeline import MOST_SLIDES, Shot, stops
 from . import embedding
@@ -118,7 +120,10 @@ class Animation(Picture, FuncAnimation):
 
     def __init__(self, runs: Sequence[Run], look: Look, pace: Pace, loop: bool) -> None:
         self.pace, self.loop = pace, loop
-        self.shots = plan(runs, pace, not look.hides("arrows"))
+        named = look.panels or (look.ax if isinstance(look.ax, Mapping) else ())
+        rises = "space" in ([named] if isinstance(named, str | Panel | type) else named)
+        planner = with_rise if rises and any(map(is_lifted, runs)) else plan
+        self.shots = planner(runs, pace, not look.hides("arrows"))
         if look.hides("model") and not look.online:  # nothing would move
             self.shots = [self.shots[-1]._replace(ticks=sum(shot.ticks for shot in self.shots))]
         scene = Scene(tell(runs, self.shots, look, pace.every), look)

@@ -1,7 +1,7 @@
 """Which states appear, and for how long."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from .record import Run
 from .timeline import EVERY, Moment, Shot, ending, moment, stops, thin
 
 _SECONDS, _FRAMES = 25, 300  # the default budget; more frames buy more time
-_OPENING, _HOLD, _QUESTION = 0.8, 2.0, 2.0
+_OPENING, _RISE, _HOLD, _QUESTION = 0.8, 1.2, 2.0, 2.0
 _FIRST, _SPEED_UP, _LEISURELY = 2.8, 0.75, 1.6
 # WCAG allows three flashes a second, and a swing that swaps the regions is half of one.
 _SWING = 0.4
@@ -82,6 +82,21 @@ def batch_size(run: Run) -> int:
 def usual_clock(runs: Sequence[Run]) -> str:
     """Updates, unless some runs take more samples to one than others do."""
     return "epoch" if len(set(map(batch_size, runs))) > 1 else "update"
+
+
+def with_rise(runs: Sequence[Run], pace: Pace, arrows: bool = True) -> list[Shot]:
+    """`plan`, after frames in which lifted samples rise, if the budget has room for them."""
+    count = min(pace.ticks(_RISE), 40)
+    if pace.tween is not None or pace.duration or (pace.max_frames or np.inf) < 4 * (count + 1):
+        return plan(runs, pace, arrows)
+    rest = replace(pace, max_frames=pace.max_frames and pace.max_frames - count)
+    shots = plan(runs, rest, arrows)
+    ticks = [pace.ticks(_OPENING), *[1] * (count - 1)]
+    rise = [
+        Shot((Moment(0, 0, slide=slide),) * len(runs), n, stop=False)
+        for n, slide in zip(ticks, [0.0, *_ease(count)])
+    ]
+    return rise + shots
 
 
 def plan(runs: Sequence[Run], pace: Pace, arrows: bool = True) -> list[Shot]:

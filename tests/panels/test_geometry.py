@@ -154,6 +154,8 @@ def test_lifted_samples_rise_from_the_floor_and_the_box_turns():
     animation = animate(fit(datasets.xor(40), features=lift), panels=["space"])
     panel, heights = animation.scene.panels[0][0], []
     first = panel.stage.eye[2]
+    assert animation.shots[0].moments[0].slide == 0 < animation.shots[9].moments[0].slide < 1
+    assert len(animation) <= 300
     for slide in (0, 0.5, 1):
         panel.draw(Moment(0, 0, slide=slide))
         heights.append(panel.shadows.points[:, 1].mean() - panel.before.points[:, 1].mean())
