@@ -63,6 +63,7 @@ class Update(BuiltIn):
         def cells(y: float) -> list[Label]:
             return [label(y, self.pitch - 6 * k, 1) for _ in range(most)]
 
+        self.widen = lru_cache(maxsize=2)(self._widen)
         self.headline = view.heading()
         self.facts = [label(below()) for _ in range(facts)]
         self.features = cells(below(0.95)) if named else []
@@ -110,7 +111,18 @@ class Update(BuiltIn):
         self.right = min(width, max(label + most * max(cell, 96 * k), self.ideal[0] * k))
         self.pitch = min(max(cell, name + 11 * k, 96 * k), (self.right - label) / most)
         self.label_room = self.right - most * self.pitch
+        self.narrowest = max(view.width(text, self.size) for text in texts) + 11 * k
+        self.table_room = self.right - label
         return most
+
+    def _widen(self, names: tuple[str, ...]) -> list[float]:
+        """Each column's width. A long name takes what the others can spare."""
+        view, even = self.view, [self.pitch] * len(names)
+        wanted = [view.width(name, self.size) + 14 * view.scale for name in names]
+        if not self.features or max(wanted, default=0) <= self.pitch:
+            return even
+        wanted = [max(width, self.narrowest) for width in wanted]
+        return wanted if sum(wanted) <= self.table_room else even
 
     def draw(self, moment: Moment) -> None:
         view, theme = self.view, self.view.theme
@@ -123,6 +135,9 @@ class Update(BuiltIn):
             self.headline.colour = verdict_colour(view.story, theme)
         for label, ways in zip(self.facts, [*table.facts, *[()] * len(self.facts)]):
             view.say_one_of(label, ways)
+        self.widths = self.widen(tuple(column.feature for column in table.columns))
+        for label in self.labels:
+            label.room = min(self.label_room, self.right - sum(self.widths))
         self._fill(self.features, [column.feature for column in table.columns], theme.muted)
         self._fill(self.heads, [column.symbol for column in table.columns], theme.muted)
         colours = {"old": theme.muted, "step": theme.accent}
@@ -141,4 +156,6 @@ class Update(BuiltIn):
     def _fill(self, cells: list[Label], texts: list[str], colour: str) -> None:
         for k, cell in enumerate(cells):
             cell.text, cell.colour = texts[k] if k < len(texts) else "", colour
-            cell.at = self.right - (len(texts) - 1 - k) * self.pitch, cell.at[1]
+            cell.at = self.right - sum(self.widths[k + 1 :]), cell.at[1]
+            if k < len(self.widths):
+                cell.room = self.widths[k] - 6 * self.view.scale
