@@ -1,6 +1,6 @@
 """Sums that come out as they do by hand: 0.1 + 0.2 − 0.3 is 0, and not 5.6e−17."""
 
-from itertools import pairwise
+from operator import sub
 from typing import Any
 
 import numpy as np
@@ -47,7 +47,8 @@ def dot(w: Floats, x: Floats, less: float = 0.0) -> float:
 def dots(W: Floats, x: Floats) -> list[float]:
     """w · x for each row w of W, as `levelled` would give them."""
     values, doubt = W.dot(x).tolist(), 4 * RESIDUE * float(np.vdot(W, W) * x.dot(x)) ** 0.5
-    if any(0 < b - a < doubt for a, b in pairwise(sorted(values))):
+    ranked = sorted(values)
+    if min(filter(None, map(sub, ranked[1:], ranked)), default=doubt) < doubt:
         return levelled(W * x).tolist()
     return values
 

@@ -106,13 +106,14 @@ class Marks(Painted):
             marker, size, pen = self.symbols[kind]
             points = self.points if self.kinds is None else self.points[self.kinds == kind]
             gc, fill = self.context(renderer, pen)
-            outline, sizing = _marker(marker, size * scale)
+            outline, sizing = outline_of(marker, size * scale)
             renderer.draw_markers(gc, outline, sizing, Path(points), self.get_transform(), fill)
             gc.restore()
 
 
 @lru_cache(maxsize=256)
-def _marker(marker: str, pixels: float) -> tuple[Path, Transform]:
+def outline_of(marker: str, pixels: float) -> tuple[Path, Transform]:
+    """A marker's path, and the scaling that makes all shapes look alike in size."""
     style = MarkerStyle(marker)
     even_area = {"s": 0.88, "D": 0.82, "^": 1.12, "v": 1.12, "P": 1.15, "X": 1.15}.get(marker, 1)
     return style.get_path(), Affine2D(style.get_transform().get_matrix()).scale(pixels * even_area)
@@ -155,7 +156,7 @@ class Label(Painted):
             image, x, y = self._placed(renderer.dpi)
             renderer.draw_image(self.context(renderer, _PLAIN)[0], x, y, image)
             return
-        text, font = self._fitted(_FINE_DPI)
+        text, font = self.fitted(_FINE_DPI)
         real = Text(*self.at, text, color=self.colour, parse_math=self.face.math, usetex=False)
         real.set(
             figure=self.figure,
@@ -174,7 +175,8 @@ class Label(Painted):
             return Bbox.null()
         return Bbox.from_extents(x + inked[0], y, x + inked[-1] + 1, y + len(image))
 
-    def _fitted(self, dpi: float) -> tuple[str, glyphs.Font]:
+    def fitted(self, dpi: float) -> tuple[str, glyphs.Font]:
+        """The text and the font in which it fits."""
         font = self.face.font(max(1, self.size * dpi / 100), self.bold)
         return glyphs.fit(
             self.face.clean(self.text), font, self.room * dpi / 100, self.least / self.size
@@ -183,7 +185,7 @@ class Label(Painted):
     def _placed(self, dpi: float) -> tuple[Any, int, int]:
         key = (self.text, self.colour, self.size, self.room, self.bold, dpi)
         if key != self._last[0]:
-            text, font = self._fitted(dpi)
+            text, font = self.fitted(dpi)
             self._last = key, (*glyphs.picture(text, font, self.colour), glyphs.width(text, font))
         image, left, bottom, width = self._last[1]
         (a, _, c), (_, e, f), _ = self.get_transform().get_matrix().tolist()

@@ -58,7 +58,7 @@ class _Ink(NamedTuple):
 @lru_cache(maxsize=256)
 def width(text: str, font: Font) -> int:
     """How far `text` advances, in pixels."""
-    return sum(_advance(piece, font) for piece in _pieces(text, font))
+    return sum(advance(piece, font) for piece in pieces(text, font))
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +88,7 @@ def picture(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int,
 
 def _pasted(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int, int]:
     inks, margin = (
-        [_ink(piece, font) for piece in _pieces(text, font)],
+        [_ink(piece, font) for piece in pieces(text, font)],
         bytes(font.margin * font.height),
     )
     joined = bytearray().join([margin, *(ink.inside for ink in inks), margin])
@@ -109,21 +109,24 @@ def _pasted(text: str, font: Font, colour: str) -> tuple[NDArray[np.uint8], int,
 _remembered = lru_cache(maxsize=256)(_pasted)
 
 
-def _is_formula(piece: str, font: Font) -> bool:
+def is_formula(piece: str, font: Font) -> bool:
+    """Whether it holds something to typeset."""
     return font.math and bool(FORMULA.search(piece))
 
 
-def _pieces(text: str, font: Font) -> list[str]:
-    if _is_formula(text, font):
+def pieces(text: str, font: Font) -> list[str]:
+    """The words, digits and formulas that a line is pasted from."""
+    if is_formula(text, font):
         parts = enumerate(FORMULA.split(text))
-        return [piece for k, part in parts for piece in ([part] if k % 2 else _pieces(part, font))]
+        return [piece for k, part in parts for piece in ([part] if k % 2 else pieces(part, font))]
     return [text] if _RIGHT_TO_LEFT.search(text) else _PIECES.findall(text)
 
 
 @lru_cache(maxsize=4096)
-def _advance(piece: str, font: Font) -> int:
+def advance(piece: str, font: Font) -> int:
+    """A piece's width in pixels."""
     # matplotlib measures ink, so fence the piece in to count its bearings and spaces too.
-    math = _is_formula(piece, font)
+    math = is_formula(piece, font)
     return round(_ink_width(f"|{piece}|", font, math) - _ink_width("||", font, math))
 
 
@@ -134,9 +137,9 @@ def _ink_width(text: str, font: Font, math: bool) -> float:
 
 @lru_cache(maxsize=1024)
 def _ink(piece: str, font: Font) -> _Ink:
-    renderer = font.renderer(_advance(piece, font) + 2 * font.margin, font.height)
+    renderer = font.renderer(advance(piece, font) + 2 * font.margin, font.height)
     baseline = font.height - font.margin
-    gc, math = renderer.new_gc(), _is_formula(piece, font)
+    gc, math = renderer.new_gc(), is_formula(piece, font)
     renderer.draw_text(gc, font.margin, baseline, piece, font.properties(), 0, math)
     columns = np.asarray(renderer.buffer_rgba())[::-1, :, 3].T.copy()
     inside = columns[font.margin : -font.margin]

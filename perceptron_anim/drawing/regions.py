@@ -59,7 +59,7 @@ class HalfPlanes:
 
     def above(self, scores: Floats, level: float = 0) -> Region:
         corners = [[*xy, score - level] for xy, score in zip(self._corners, scores.tolist())]
-        kept, cuts = _clip(corners, [corner[2] for corner in corners])
+        kept, cuts = clipped(corners, [corner[2] for corner in corners])
         area = Path([vertex[:2] for vertex in kept]) if kept else None
         # Always from left to right, so that dashes do not flip with the sign.
         return Region(area, Path(sorted(cut[:2] for cut in cuts)) if len(cuts) == 2 else None)
@@ -72,7 +72,7 @@ class HalfPlanes:
             for j in range(2, len(scores) + 2):
                 leads = [vertex[k] - vertex[j] for vertex in kept]
                 if j < k or any(leads):
-                    kept, _ = _clip(kept, leads)
+                    kept, _ = clipped(kept, leads)
             outline = [vertex[:2] for vertex in kept]
             # Neighbours run along a shared edge in opposite ways, so this keeps it once.
             edges += [(a, b) for a, b in zip(outline, outline[1:] + outline[:1]) if a < b]
@@ -80,7 +80,7 @@ class HalfPlanes:
         return Partition(areas, segments(edges))
 
 
-def _clip(
+def clipped(
     polygon: list[list[float]], scores: list[float]
 ) -> tuple[list[list[float]], list[list[float]]]:
     """Sutherland and Hodgman's clip to where the score is positive, and the cuts it made."""

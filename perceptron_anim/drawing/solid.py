@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import IdentityTransform
 
 from ..basics.arrays import Floats, Ints
-from .artists import POINTS_PER_UNIT, Marks, _marker
+from .artists import POINTS_PER_UNIT, Marks, outline_of
 
 CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 _EDGES = np.array([(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1])
@@ -59,6 +59,6 @@ class Pile(Marks):
             if kind >= 0:
                 marker, size, pen = self.symbols[kind]
                 gc, fill = self.context(renderer, pen)
-                outline, sizing = _marker(marker, size * scale)
+                outline, sizing = outline_of(marker, size * scale)
                 renderer.draw_markers(gc, outline, sizing, Path(points[start:end]), as_is, fill)
                 gc.restore()

@@ -65,13 +65,13 @@ class Tracer:
         """Words and digits apart, as they are pasted in pixels, so that only what changes costs."""
         if not (label.text and label.get_visible()):
             return
-        text, font = label._fitted(self._plotter.dpi)
+        text, font = label.fitted(self._plotter.dpi)
         x, y = label.get_transform().transform(label.at).tolist()
         x, y = round(x - label.align * glyphs.width(text, font)), self._plotter.height - round(y)
         style = {"y": str(y * FINE), "fill": label.colour}
         words = {}
-        for k, piece in enumerate(glyphs._pieces(text, font)):
-            width, math = glyphs._advance(piece, font), glyphs._is_formula(piece, font)
+        for k, piece in enumerate(glyphs.pieces(text, font)):
+            width, math = glyphs.advance(piece, font), glyphs.is_formula(piece, font)
             word = self._plotter.word(piece, _properties(font), font.size, width, math, 0)
             words[k] = {"href": word, "x": str(x * FINE), **style}
             x += width

@@ -10,7 +10,7 @@ from ..basics import checks
 from ..export.formats import check_still
 from ..export.saving import Saved
 from ..narration.story import Story, tell
-from ..panels import default_panels
+from ..panels import default_panels, pictured
 from ..panels.look import Look
 from ..run.history import as_runs
 from ..run.record import Run
@@ -95,7 +95,8 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
         settings,
         title=story.title if settings.title is None else settings.title,
         labels=settings.labels or [_label(story, m) for m in moments],
-        panels=settings.panels or default_panels(story.history, MOST_PICTURES),
+        panels=settings.panels
+        or default_panels(pictured(story.history, settings.image_shape), MOST_PICTURES),
     )
     scene = Scene([story] * len(moments), settings, status=_weights)
     states = (f"{label}, {_weights(story, m)[0]}" for label, m in zip(scene.labels, moments))

@@ -7,10 +7,11 @@ import numpy as np
 
 from ..basics import checks
 from ..basics.arrays import Floats
-from ..basics.rounding import dot, dots
+from ..basics.rounding import dot
 from ..models.model import Model
 from ..models.planes import Linear, PerClass
 from .linear import LinearLearner
+from .multiclass import contest
 
 
 @dataclass
@@ -46,10 +47,9 @@ class Mira(LinearLearner):
         free = np.append(x[:-1], self.fit_bias)
         if w.ndim == 1:
             return y * dot(w, x), y * free
-        scores, true, signs = dots(w, x), int(y), np.zeros(len(w))
-        rival = max((k for k in range(len(w)) if k != true), key=scores.__getitem__)
-        signs[[true, rival]] = 1, -1
-        return scores[true] - scores[rival], np.outer(signs, free)
+        (rival, lead), signs = contest(w, x, int(y)), np.zeros(len(w))
+        signs[[int(y), rival]] = 1, -1
+        return lead, np.outer(signs, free)
 
     def _model(self, **basics: Any) -> Model:
         if self.task.multiclass:

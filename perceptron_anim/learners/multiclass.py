@@ -11,6 +11,13 @@ from ..models.planes import PerClass
 from .linear import LinearLearner
 
 
+def contest(W: Floats, x: Floats, true: int) -> tuple[int, float]:
+    """The true class's best rival, the earliest on a tie, and its lead over that rival."""
+    scores = dots(W, x)
+    own, scores[true] = scores[true], -np.inf
+    return scores.index(best := max(scores)), own - best
+
+
 class Multiclass(LinearLearner):
     """A mistake moves the true class towards the sample and its best rival away."""
 
@@ -19,14 +26,13 @@ class Multiclass(LinearLearner):
     mistake_driven = True
 
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats | None:
-        scores, true = dots(w, x), int(y)
-        rival = max((k for k in range(len(w)) if k != true), key=scores.__getitem__)
-        if scores[true] > scores[rival]:
+        true = int(y)
+        rival, lead = contest(w, x, true)
+        if lead > 0:
             return None
-        w = w.copy()
-        w[true] += rate * x
-        w[rival] -= rate * x
-        return w
+        new, step = w.copy(), rate * x
+        new[true], new[rival] = w[true] + step, w[rival] - step
+        return new
 
     def loss(self, scores: Floats, y: Floats) -> Floats:
         return scores.max(axis=-2) - scores[..., y.astype(int), np.arange(len(y))]

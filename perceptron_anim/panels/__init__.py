@@ -46,11 +46,12 @@ def default_panels(history: "History", runs: int = 1) -> list[str]:
     from ..models.planes import Linear
     from ..run.history import run_of
 
-    solid = history.X.shape[1] == 3 and isinstance(run_of(history).model, Linear)
+    run = run_of(history)
+    solid = run.X.shape[1] == 3 and isinstance(run.model, Linear)
     main = suitable(history, ["boundary", "image", *["space"] * solid, "scores", "weights"])[:1]
     curves = suitable(history, ["errors", "loss"])
     # A loss that the user took the trouble to record is the curve that they want.
-    curve = curves[:1] if run_of(history).losses is None else curves[-1:]
+    curve = curves[:1] if run.losses is None else curves[-1:]
     if runs > 1:
         return main + curve if runs <= 4 or not main else main
     if main == ["image"]:  # which is the arithmetic too, and with more classes needs the room

@@ -6,7 +6,7 @@ from ..basics.arrays import Floats, Ints
 from ..drawing.artists import Marks, Symbol
 from ..run.timeline import Moment
 from .boundary.marking import ring, sample_symbol
-from .boundary.plane import MOST_DRAWN, _some
+from .boundary.plane import MOST_DRAWN, at_most
 from .numbering import Numbering
 from .view import View
 
@@ -19,7 +19,7 @@ class Swarm:
         self.drawn = chosen(view, MOST_DRAWN)
         self.X, targets = run.X[self.drawn], run.task.targets[self.drawn]
         if run.held_out:
-            kept = _some(len(run.held_out[0]), MOST_DRAWN // 4)
+            kept = at_most(len(run.held_out[0]), MOST_DRAWN // 4)
             self.X = np.vstack([self.X, run.held_out[0][kept]])
             targets = np.append(targets, run.held_out[1][kept])
         self.truth = run.task.index_of(targets).astype(int)
@@ -73,7 +73,7 @@ class Swarm:
 def chosen(view: View, most: int) -> Ints:
     """All the samples, or a fixed random choice of them and those that will be in the spotlight."""
     visited = view.run.sample[view.rows]
-    return np.union1d(_some(len(view.run.X), most), visited[visited >= 0])
+    return np.union1d(at_most(len(view.run.X), most), visited[visited >= 0])
 
 
 def subset(view: View, drawn: Ints) -> str:

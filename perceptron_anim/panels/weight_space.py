@@ -9,7 +9,7 @@ from matplotlib.path import Path
 from ..basics.arrays import Bools, Floats, Ints
 from ..drawing.artists import Pen, Symbol, arrow, polyline, segments
 from ..drawing.layout import Box
-from ..drawing.regions import Bounds, HalfPlanes, _clip
+from ..drawing.regions import Bounds, HalfPlanes, clipped
 from ..drawing.surface import SMALLEST
 from ..drawing.theme import mix
 from ..models.planes import Linear
@@ -17,7 +17,7 @@ from ..narration.arithmetic import stage
 from ..run.record import Run
 from ..run.timeline import Moment, thin
 from .boundary.marking import class_entries
-from .boundary.plane import _some
+from .boundary.plane import at_most
 from .chart import Key
 from .framing import even, frame
 from .numbering import Numbering
@@ -85,7 +85,7 @@ class WeightSpace(BuiltIn):
             seen = np.vstack([seen, region[np.hypot(*region.T).argmin()]])
         low, high = seen.min(axis=0), seen.max(axis=0)
         pad = 0.22 * ((high - low).max() or 4)
-        self.drawn = _some(len(run.X), _MOST_LINES)
+        self.drawn = at_most(len(run.X), _MOST_LINES)
         notes = [subset(view, self.drawn), view.say("working_weights") * bool(run.report)]
         notes.insert(0, view.say("none_right") * (region is None and not view.look.online))
         key = Key(view, view.say("weight_space"), [], next(filter(None, notes), ""))
@@ -179,7 +179,7 @@ def feasible(lines: Floats, bounds: Bounds) -> Floats | None:
         worst, cutting = scores.min(axis=1).argmin(), scores.min(axis=1) < -1e-13
         if not cutting.any():
             break
-        corners = np.array(_clip(corners.tolist(), scores[worst].tolist())[0])
+        corners = np.array(clipped(corners.tolist(), scores[worst].tolist())[0])
         cutting[worst] = False
         lines = lines[cutting]
     if not len(corners):

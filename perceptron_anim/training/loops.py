@@ -27,27 +27,20 @@ def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[li
         return _sprint(learner, w, samples, rates)
     acted, states, w = [], [], w.copy()
     inputs, targets = learner.model.inputs(samples), learner.task.targets[samples].tolist()
-    lead = (_lead if w.ndim == 1 else _lead_of_classes) if rule in _ON_MISTAKES else None
+    screens, one = rule in _ON_MISTAKES, w.ndim == 1
     # No rounding is as large as this times |w|, so a rule need not be asked about a greater lead.
-    reach = 4 * RESIDUE * math.sqrt(np.vecdot(inputs, inputs).max()) if lead else 0
+    reach = 4 * RESIDUE * math.sqrt(np.vecdot(inputs, inputs).max()) if screens else 0
     doubt = reach * math.sqrt(np.vdot(w, w))
     for k, (x, y, rate) in enumerate(zip(inputs, targets, rates.tolist())):
-        if lead and lead(w, x, y) > doubt:
-            continue
+        if screens:
+            scores = w.dot(x).tolist()
+            if (y * scores if one else scores.pop(int(y)) - max(scores)) > doubt:
+                continue
         if (new := advance(learner, w, x, y, rate)) is not None:
             acted.append(k)
             states.append(w := new)
             doubt = reach and reach * math.sqrt(np.vdot(w, w))
     return acted, np.array(states, dtype=float).reshape(len(acted), *w.shape)
-
-
-def _lead(w: Floats, x: Floats, y: float) -> float:
-    return y * float(w.dot(x))
-
-
-def _lead_of_classes(W: Floats, x: Floats, y: float) -> float:
-    scores: list[float] = W.dot(x).tolist()
-    return scores.pop(int(y)) - max(scores)
 
 
 @np.errstate(all="ignore")

@@ -42,7 +42,7 @@ class Plane:
         self.features = run.X.shape[1]
         self.straight = view.story.straight
         self.samples = self.locate(run.X, run.task.targets)
-        self.drawn = _some(len(run.X), MOST_DRAWN)
+        self.drawn = at_most(len(run.X), MOST_DRAWN)
         self.unseen = np.empty((0, self.features))
         if view.look.predict is not None:
             self.unseen = as_features(view.look.predict, run.names, self.features)
@@ -54,7 +54,7 @@ class Plane:
         self.held_out: tuple[Floats, Floats] | None = None
         points = [self.samples]
         if run.held_out:
-            kept = _some(len(run.held_out[0]), MOST_DRAWN // 4)
+            kept = at_most(len(run.held_out[0]), MOST_DRAWN // 4)
             self.held_out = run.held_out[0][kept], run.held_out[1][kept]
             points.append(self.locate(*self.held_out))
         height = np.full(len(self.unseen), self.samples[:, 1].mean())
@@ -178,7 +178,7 @@ class Plane:
         return wider.including(self.arrows * self._tips)
 
 
-def _some(count: int, most: int) -> Any:
+def at_most(count: int, most: int) -> Any:
     """All the indices, or a fixed random choice of them."""
     if count <= most:
         return np.arange(count)

@@ -12,7 +12,7 @@ from .plane import Field, Plane
 _GROWTH = (0.75, 1.15, 1.4, 1.65, 1.9, 2.2)  # of a marker, from α = 0 to the largest α
 
 
-def _marker_size(plane: Plane) -> float:
+def marker_size(plane: Plane) -> float:
     """Large for a worked example, small for a crowd."""
     room = (plane.box.width * plane.box.height / 410**2) ** 0.3
     return float(np.clip(9 * (100 / len(plane.drawn)) ** 0.22, 4, 15)) * min(room, 1.1)
@@ -23,7 +23,7 @@ class Points:
 
     def __init__(self, plane: Plane) -> None:
         self.plane, self.view = plane, plane.view
-        run, size = self.view.run, _marker_size(plane)
+        run, size = self.view.run, marker_size(plane)
         self.classes = max(2, len(self.view.story.class_names))
         self.sets: list[tuple[Marks, Field, Ints]] = []
         dual = isinstance(run.model, Dual) and not self.view.look.hides("model")
@@ -50,7 +50,7 @@ class Points:
     def draw(self, moment: Moment) -> None:
         """Hollow out the samples on the wrong side of the line as it is drawn."""
         run, drawn = self.view.run, self.plane.drawn
-        judged = not (run.model.regression or self.view.look.hides("model"))
+        judged = not (run.model.regression or self.view.look.hides("model") or moment.asking)
         for marks, field, truth in self.sets:
             wrong = judged and run.model.decide(field.during(moment)) != truth
             marks.kinds = truth + self.classes * wrong
@@ -68,8 +68,8 @@ class Spotlight:
 
     def __init__(self, plane: Plane) -> None:
         self.plane, view = plane, plane.view
-        size = max(_marker_size(plane), 8 * view.scale)
-        lighter = ring(view.theme, 1.75 * _marker_size(plane), 0.45 * view.scale)
+        size = max(marker_size(plane), 8 * view.scale)
+        lighter = ring(view.theme, 1.75 * marker_size(plane), 0.45 * view.scale)
         self.ring = view.marks([ring(view.theme, 2.6 * size, view.scale), lighter])
         self.sample = None
         if len(plane.drawn) < len(plane.samples):  # it may not be among those drawn
