@@ -29,7 +29,8 @@ def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[li
     inputs, targets = learner.model.inputs(samples), learner.task.targets[samples].tolist()
     screens, one = rule in _ON_MISTAKES, w.ndim == 1
     # No rounding is as large as this times |w|, so a rule need not be asked about a greater lead.
-    reach = 4 * RESIDUE * math.sqrt(np.vecdot(inputs, inputs).max()) if screens else 0
+    rows = np.asarray(inputs) if screens else np.zeros(1)
+    reach = 4 * RESIDUE * math.sqrt(np.vecdot(rows, rows).max())
     doubt = reach * math.sqrt(np.vdot(w, w))
     for k, (x, y, rate) in enumerate(zip(inputs, targets, rates.tolist())):
         if screens:

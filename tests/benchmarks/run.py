@@ -16,6 +16,7 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.figure import Figure
 from measure import HERE, in_turns, megabytes, process, side_by_side, table
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+from others import large_file, pytorch, training, wide
 from PIL import Image, ImageSequence
 from scene import overlapping
 from sklearn.linear_model import SGDClassifier
@@ -307,10 +308,8 @@ def interfaces():
 
 
 if __name__ == "__main__":
-    sections = {
-        f.__name__: f
-        for f in (peers, sizes, scenes, geometry, formats, growth, recording, interfaces)
-    }
+    drawing = peers, sizes, scenes, geometry, formats, growth, interfaces, large_file
+    sections = {f.__name__: f for f in (*drawing, recording, wide, training, pytorch)}
     compileall.compile_dir(Path(pa.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

@@ -48,7 +48,7 @@ def test_text_is_whole_large_and_apart(name):
         assert smallest_text(picture) >= 15.99
         assert not collisions(picture)
         labels = picture.axes[name].findobj(Label)
-        assert [a.text for a in labels if a.text and "…" in a._fitted(100)[0]] == []
+        assert [a.text for a in labels if a.text and "…" in a.fitted(100)[0]] == []
 
 
 @pytest.mark.parametrize("name", CASES)

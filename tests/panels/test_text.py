@@ -178,7 +178,7 @@ def smallest_text(picture):
     """In pixels, of all that is printed, once each label has shrunk to fit."""
     redrawn(picture.figure)
     dpi, axes = picture.figure.dpi, [ax for ax in picture.figure.axes if ax.axison]
-    sizes = [label._fitted(dpi)[1].size for label in picture.figure.findobj(Label) if label.text]
+    sizes = [label.fitted(dpi)[1].size for label in picture.figure.findobj(Label) if label.text]
     own = [t for ax in axes for t in (*ax.get_xticklabels(), *ax.get_yticklabels(), ax.xaxis.label)]
     return min(sizes + [text.get_fontsize() * dpi / 72 for text in own if text.get_text()])
 
@@ -202,7 +202,7 @@ def test_text_can_be_read_from_the_back_and_none_of_ours_is_cut_off(make):
     picture = make()
     assert smallest_text(picture) >= 15.99
     assert [
-        label.text for label in picture.figure.findobj(Label) if label._fitted(100)[0] != label.text
+        label.text for label in picture.figure.findobj(Label) if label.fitted(100)[0] != label.text
     ] == []
     assert not collisions(picture)
 
