@@ -255,7 +255,7 @@ def test_an_interrupt_keeps_the_earlier_file(name, number, here):
         [*COMMAND, "xor", "--epochs", "100", "--max-frames", "9000", "-o", name],
         stderr=subprocess.PIPE,
     )
-    while process.poll() is None and not any(here.glob(f"*/new/**/{name}")):
+    while process.poll() is None and not any(here.glob(f"*/*/**/{name}")):
         time.sleep(0.02)
     process.send_signal(number)
     assert (process.communicate()[1], process.returncode) == (
