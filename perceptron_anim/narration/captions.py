@@ -71,7 +71,7 @@ CAPTIONS = {
     "all_correct": "all {n} classified correctly",
     "all_correct_one": "the sample is classified correctly",
     # The boundary panel
-    "no_line": "{w} = 0: there is no line",
+    "no_line": "there is no line",
     "no_boundary": "no boundary in view",
     "line_outside": "the line is outside the view",
     "arrow_scale": "arrows × {scale}",
@@ -153,7 +153,7 @@ CAPTIONS = {
     "plane": "the plane",
     "old_plane": "plane before",
     "before_lift": "before the lift",
-    "no_plane": "{w} = 0: there is no plane",
+    "no_plane": "there is no plane",
     "plane_outside": "the plane is outside the box",
     "hidden_heading": "Hidden layer",
     "bent_grid": "input grid",

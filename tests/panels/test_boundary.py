@@ -91,9 +91,9 @@ def test_shading_flips_where_predict_does_for_any_weights(w, scale, tie):
     [
         ((1, 0, 0.2), "mistake", None),
         ((0, -1, 0), "mistake", None),
-        ((0, 0, 0), "mistake", "w = 0: there is no line"),
-        ((0, 0, 0), "positive", "w = 0: there is no line"),
-        ((0, 0, 2), "mistake", "w = 0: there is no line"),
+        ((0, 0, 0), "mistake", "there is no line"),
+        ((0, 0, 0), "positive", "there is no line"),
+        ((0, 0, 2), "mistake", "there is no line"),
         ((1, 1, -50), "mistake", "the line is outside the view"),
     ],
 )
@@ -248,7 +248,7 @@ def test_the_data_fills_its_panel():
         assert np.ptp(placed, axis=0).min() > 0.6
 
 
-@pytest.mark.parametrize("name", ["and-gate", "xor-gate", "admissions", "iris", "two-lines"])
+@pytest.mark.parametrize("name", ["and-gate", "or-gate", "admissions", "iris", "two-lines"])
 def test_no_notice_covers_a_sample(name):
     recorder = train({"sources": [name]})[0].recorder
     picture = still(recorder, update=0)

@@ -117,12 +117,9 @@ class Addition:
         x = self.plane.to_units(*self.plane.samples[sample].tolist()) if sample >= 0 else origin
         flips = ((new - old) * (x - origin).conjugate()).real < 0
         # A step along w itself would lie on top of it, so it is set a little to one side.
-        turn = (new - old) / (old - origin) if abs(old - origin) > 1 else 1j
-        aside = (
-            9j * view.scale * (old - origin) / abs(old - origin)
-            if abs(turn.imag) < 0.08 * abs(turn)
-            else 0j
-        )
+        along = old - origin if abs(old - origin) > 1 else new - origin
+        turn = (new - old) / along if along else 1j
+        aside = 9j * view.scale * along / abs(along) if abs(turn.imag) < 0.08 * abs(turn) else 0j
         notation, step = view.story.naming.notation, view.say("change")
         if sample >= 0 and view.run.on_mistakes:
             rate = f"{notation.rate} " * view.story.naming.shows_rate + "τ " * (

@@ -133,7 +133,7 @@ class Plane:
             size = np.array([box.width, box.height])
             sides = np.maximum(pad * size, 9 * k)
             self.strip = 31 * k * (box.height > 200 * k and not look.bare)
-            below = max(sides[1], self.strip)
+            below = max(sides[1], self.strip * (1.6 if few else 1))  # and of their large rings
             inner = np.maximum(size - 2 * sides + (0, sides[1] - below), size / 4)
             unit = np.full(2, (extent.span / inner).max()) if even else extent.span / inner
             centre = (extent.low + extent.high) / 2 - (0, (below - sides[1]) / 2 * unit[1])
@@ -173,8 +173,10 @@ class Plane:
         wider = Extent.of(np.vstack([points, origin]))
         if len(points) > 1 and extent.share_of(wider) < (0.45 if few else 0.68) and not view.limits:
             return None
+        # A gate is worked by hand, where w at its true length matters more than room.
+        share = 0.24 if len(points) <= 4 else 0.6 if few else 0.8
         self._tips: Floats = run.states(view.rows)[:, :2]
-        self.arrows = arrow_scale(self._tips, wider, 0.6 if few else 0.8)
+        self.arrows = arrow_scale(self._tips, wider, share)
         return wider.including(self.arrows * self._tips)
 
 
