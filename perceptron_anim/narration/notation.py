@@ -18,7 +18,7 @@ class Notation:
         bias: Its name, or the threshold's.
         rate: The learning rate.
         inputs: As in x₁ and x₂.
-        target: The right answer. A prediction is the same with a hat.
+        target: The right answer. A prediction is the same with a hat, but ŷ for t.
         bias_as: "last", "first", or "threshold", which is minus the bias and has the input −1.
         targets: "±1" or "0/1".
     """
@@ -54,7 +54,9 @@ class Notation:
 
     @property
     def prediction(self) -> str:
-        """The target, with a hat."""
+        """The target, with a hat. One on t is too small to see, and courses write t − ŷ."""
+        if self.target == "t":
+            return "ŷ"
         return unicodedata.normalize("NFC", f"{self.target}\u0302")
 
     @property

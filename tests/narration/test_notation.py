@@ -190,3 +190,7 @@ def test_the_command_has_them_all(here):
 def test_what_does_not_suit_is_refused(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_a_target_t_is_compared_with_y_hat():
+    assert Notation(target="t").rewrite("η (y − ŷ) x") == "η (t − ŷ) x"
