@@ -1,13 +1,18 @@
 """Sphinx settings. Build with `sphinx-build -W docs docs/_build`."""
 
 import hashlib
+import shutil
+import sys
 from pathlib import Path
 
 import perceptron_anim
 
+sys.path.insert(0, str(Path(__file__).parent / "_extensions"))
+
 project = html_title = "perceptron_anim"
 release = perceptron_anim.__version__
-extensions = ["myst_parser", "sphinx_gallery.gen_gallery"]
+extensions = ["myst_parser", "sphinx_copybutton", "sphinx_gallery.gen_gallery"]
+extensions += ["contents", "thumbnails"]
 exclude_patterns = ["_build"]
 myst_heading_anchors = 3
 html_theme = "furo"
@@ -20,7 +25,7 @@ sphinx_gallery_conf = {
     "gallery_dirs": "gallery",
     "image_scrapers": ("perceptron_anim.sphinx.scraper",),
     "filename_pattern": r"\.py",
-    "within_subsection_order": "FileNameSortKey",
+    "within_subsection_order": "contents.position",
     "capture_repr": (),
     "reset_modules": (),
     "download_all_examples": False,
@@ -36,8 +41,7 @@ def _forget_pictures_of_older_code():
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     stamp = Path(__file__).parent / "gallery" / "package.sha256"
     if not stamp.exists() or stamp.read_text() != digest:
-        for checksum in stamp.parent.rglob("*.py.md5"):
-            checksum.unlink()
+        shutil.rmtree(stamp.parent, ignore_errors=True)
         stamp.parent.mkdir(exist_ok=True)
         stamp.write_text(digest)
 

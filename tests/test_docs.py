@@ -1,10 +1,12 @@
 """The manual's code runs, its generated pages are current, and the scraper works."""
 
+import ast
 import re
 import runpy
 import shlex
 import subprocess
 import sys
+import tomllib
 from itertools import permutations
 from pathlib import Path
 from unittest.mock import Mock
@@ -12,6 +14,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 from clips import decoded
+from PIL import Image
 
 import perceptron_anim
 from perceptron_anim.cli import main
@@ -20,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = {
     path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
-EXAMPLES = {path.stem[3:]: path for path in sorted(ROOT.glob("gallery/*/*.py"))}
+EXAMPLES = {path.stem: path for path in sorted(ROOT.glob("gallery/*/*.py"))}
 
 
 def blocks(text, language):
@@ -80,7 +83,7 @@ def example(here, monkeypatch):
     def run(name):
         monkeypatch.setattr(perceptron_anim, "animate", animate := Mock())
         text = " ".join(runpy.run_path(str(EXAMPLES[name]))["__doc__"].split())
-        return text, [recorder.history for recorder in animate.call_args.args]
+        return text, [run.history for call in animate.call_args_list for run in call.args]
 
     return run
 
@@ -97,10 +100,72 @@ def test_the_admissions_page_counts_rightly(example):
     assert f"best line gets only {min((side < 0).sum() for side in sides)} wrong" in text
 
 
+@pytest.mark.parametrize("name", ["linear", "adding_the_sample", "digits", "random_mistake"])
+def test_pages_count_the_updates_to_convergence(example, name):
+    text, (run,) = example(name)
+    assert f"after {run.updates[-1]} updates" in text.lower()
+    assert run.converged
+
+
+def test_course_pages_state_their_runs_numbers(example):
+    text, (plain, pocket) = example("pocket")
+    assert f"with {plain.errors[-1]} samples wrong" in text
+    assert f"ends with {pocket.errors[-1]} wrong" in text
+    assert plain.separator is None
+    assert np.array_equal(plain.sample, pocket.sample)
+    text, (run,) = example("random_mistake")
+    assert f"on all {len(run.X)}," in text
+    text, (run,) = example("updates_per_epoch")
+    *most, last = np.bincount(run.epoch[run.updated])[1:]
+    assert f"take {', '.join(map(str, most))} and {last} updates" in text
+    assert f"η = {run.rate[-1]}" in text
+    text, (run,) = example("dual_form")
+    assert "α = ({:g}, {:g}, {:g})".format(*run.alpha) in text
+    text, (run,) = example("the_proof")
+    assert "R² ≤ 1" in text
+    assert run.separator.radius <= 1
+    text, (learned, fixed) = example("threshold")
+    assert f"held at {-fixed.bias[0]}" in text
+    assert np.ptp(fixed.bias) == 0 < np.ptp(learned.bias)
+    _, (batch, sample) = example("batches")
+    assert (sample.loss_at(np.arange(1, 6) * len(sample.X)) < batch.loss_at(np.arange(1, 6))).all()
+
+
+def test_a_course_figure_takes_fifteen_lines_and_no_class():
+    scripts = list(ROOT.glob("gallery/*_courses/*.py"))
+    assert len(scripts) >= 17
+    for path in scripts:
+        tree = ast.parse(text := path.read_text("utf-8"))
+        lines = text.splitlines()[tree.body[0].end_lineno :]
+        assert sum(line[:1] not in ("", "#") for line in lines) <= 15, path.name
+        assert not any(isinstance(node, ast.ClassDef) for node in ast.walk(tree)), path.name
+
+
+def test_a_cell_of_each_notebook_ends_on_a_picture():
+    for name, path in EXAMPLES.items():
+        ends = [
+            ast.unparse(ast.parse(cell).body[-1]) for cell in path.read_text("utf-8").split("# %%")
+        ]
+        picture = r"saved|(?!print).*\.save\('\w+\.(gif|mp4|png)'.*\)"
+        assert any(re.fullmatch(picture, end) for end in ends), name
+
+
+def test_every_example_has_a_place_and_a_relation():
+    related = tomllib.loads((ROOT / "gallery/contents.toml").read_text("utf-8"))
+    assert sorted(related) == sorted(path.stem for path in ROOT.glob("gallery/*/*.py"))
+    linked = {one for name, others in related.items() if others for one in (name, *others)}
+    assert linked == set(related)
+
+
+def test_a_thumbnail_is_short_and_light(here):
+    thumbnails = runpy.run_path(str(ROOT / "docs/_extensions/thumbnails.py"))
+    thumbnails["shrink"](ROOT / "docs/media/linear.gif", here / "a.webp", here / "b.webp")
+    with Image.open(here / "a.webp") as moving, Image.open(here / "b.webp") as still:
+        assert (moving.n_frames, still.n_frames) == (thumbnails["FRAMES"], 1)
+    assert (here / "a.webp").stat().st_size < 4_000_000 / len(EXAMPLES)
+
+
 def test_other_gallery_pages_state_their_runs_numbers(example):
-    text, (run,) = example("linear")
-    assert f"after {run.updated.sum()} updates none is left" in text
-    assert run.errors[-1] == 0
     text, (run,) = example("two_lines")
     assert "Only visits {} and {} change".format(*np.flatnonzero(run.updated)) in text
     assert run.predict([(9, 19), (9, 64)]).tolist() == [1, -1]
@@ -119,6 +184,16 @@ def test_other_gallery_pages_state_their_runs_numbers(example):
         ("kernel", [True] * 3),
         ("held_out", [True]),
         ("your_csv", [True]),
+        ("order", [True] * 3),
+        ("weight_space", [True]),
+        ("multiclass", [True]),
+        ("mira", [True]),
+        ("theta", [True]),
+        ("bias_first", [True]),
+        ("threshold", [True] * 2),
+        ("lifting", [True]),
+        ("bending_the_plane", [True]),
+        ("voted", [False] * 2),
     ],
 )
 def test_gallery_runs_end_as_their_pages_say(example, name, solved):
@@ -142,7 +217,9 @@ def test_one_line_gives_a_users_gallery_the_scraper(here):
     start = '"""\nDemo\n====\n"""\nfrom perceptron_anim import *\n'
     start += "run = TrainingRecorder().fit(*datasets.li_hang())\n"
     endings = {
-        "named": "a = animate(run, tween=0, title='*a* `b` <c>')\n# %%\n# Text.\nprint(1)",
+        "named": "a = animate(run, tween=0, title='*a* `b` <c>')\n# %%\na.save('mine.gif', fps=10)",
+        "shown": "from matplotlib import pyplot\n"
+        "animate(run, tween=0, ax=pyplot.subplots()[1]).show()",
         "saved": "animate(run, tween=0).save('a.mp4')\nstoryboard(run).save('a.pdf')",
     }
     for name, ending in endings.items():
@@ -151,7 +228,7 @@ def test_one_line_gives_a_users_gallery_the_scraper(here):
     (here / "conf.py").write_text(
         'extensions = ["sphinx_gallery.gen_gallery"]\nexclude_patterns = ["examples"]\n'
         'sphinx_gallery_conf = {"examples_dirs": "examples",'
-        ' "image_scrapers": ("matplotlib", "perceptron_anim.sphinx.scraper")}'
+        ' "image_scrapers": ("perceptron_anim.sphinx.scraper", "matplotlib")}'
     )
     subprocess.run([sys.executable, "-m", "sphinx", "-W", "-q", ".", "site"], check=True)
     assert sorted(path.name for path in here.glob("site/_images/*plot*")) == [
@@ -160,7 +237,13 @@ def test_one_line_gives_a_users_gallery_the_scraper(here):
         "sphx_glr_plot_saved_001.gif",
         "sphx_glr_plot_saved_002.png",
         "sphx_glr_plot_saved_thumb.gif",
+        "sphx_glr_plot_shown_001.gif",
+        "sphx_glr_plot_shown_thumb.gif",
     ]
+    downloads = {path.name for path in here.glob("site/_downloads/*/*.gif")}
+    assert downloads == {"plot_named.gif", "plot_saved.gif", "plot_shown.gif"}
+    shown = here / "site/_images/sphx_glr_plot_named_001.gif"
+    assert shown.read_bytes() == (here / "examples/mine.gif").read_bytes()
     assert len(decoded(here / "site/_images/sphx_glr_plot_named_thumb.gif")[0]) == 8
     page = (here / "site/auto_examples/plot_named.html").read_text("utf-8")
     assert 'alt="Animation: *a* `b` &lt;c&gt;.' in page

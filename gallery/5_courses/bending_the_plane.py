@@ -9,4 +9,5 @@ try ``seed=0``.
 from perceptron_anim import Network, TrainingRecorder, animate, datasets
 
 recorder = TrainingRecorder(Network(2, 0.3)).fit(*datasets.gate("xor"), epochs=100, seed=6)
-animate(recorder, panels=("boundary", "hidden"), every="epoch").save("bending.gif")
+title = "Two hidden units solve XOR"
+animate(recorder, panels=("boundary", "hidden"), every="epoch", title=title).save("bending.gif")

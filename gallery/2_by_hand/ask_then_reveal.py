@@ -11,4 +11,6 @@ from perceptron_anim import Perceptron, TrainingRecorder, animate, datasets
 recorder = TrainingRecorder(Perceptron(start=(2, -1, 0))).fit(*datasets.li_hang())
 animation = animate(recorder, ask=True)
 animation.save("quiz.gif")
+
+# %%
 print(animation.save("worksheet.md", worksheet=True).path.read_text("utf-8"))

@@ -1,6 +1,6 @@
 """
-Lifting the circles
-===================
+Circles, lifted into three dimensions
+=====================================
 
 No line parts two rings. With x₁² + x₂² as a third feature the outer ring stands higher, and a plane
 is enough. Where it cuts the bowl is the circle on the right.
@@ -16,4 +16,4 @@ def lift(X):
 
 
 recorder = TrainingRecorder(features=lift).fit(*datasets.circles(noise=0.06, factor=0.5))
-animate(recorder, panels=("space", "boundary")).save("lifting.gif")
+animate(recorder, panels=("space", "boundary"), title="One more feature").save("lifting.gif")

@@ -2,8 +2,8 @@
 Your own figure
 ===============
 
-Panels go in axes of your own, beside your own plots and in your matplotlib style. ``plt.show()``
-would play it.
+Panels go in axes of your own, beside your own plots and in your matplotlib style. Until the figure
+is closed, ``plt.show()`` plays it.
 """
 
 from matplotlib import pyplot as plt
@@ -20,5 +20,5 @@ animation = animate(
     recorder, ax=axes, panels=["boundary", "errors"], axis_names=["$x_1$", "$x_2$"], mathtext=True
 )
 figure.legend(loc="outside upper left", ncols=3, frameon=False)
+plt.close(figure)  # or a notebook would show a still of it too
 animation.save("own_figure.gif")
-plt.close(figure)

@@ -9,4 +9,6 @@ timing.
 from perceptron_anim import TrainingRecorder, animate, datasets
 
 anim = animate(TrainingRecorder(features="cubic").fit(*datasets.moons()), duration=8)
-print(anim.snippet(anim.save("moons.anim.svg"), "html"))
+saved = anim.save("moons.anim.svg")
+print(anim.snippet(saved, "html"))
+saved  # a notebook shows it  # noqa: B018
