@@ -138,11 +138,12 @@ class Label(Painted):
         align: float = 0,
         bold: bool = False,
         least: float = 0,
+        zoom: float = 1,
     ) -> None:
         super().__init__(transform, None)
         self.face, self.at, self.size, self.colour = face, at, size, colour
         self.room, self.text, self.align, self.bold = room, text, align, bold
-        self.least = least
+        self.least, self.zoom = least, zoom
         self._last: tuple[Any, Any] = (None, None)
 
     def get_text(self) -> str:
@@ -177,10 +178,13 @@ class Label(Painted):
 
     def fitted(self, dpi: float) -> tuple[str, glyphs.Font]:
         """The text and the font in which it fits."""
-        font = self.face.font(max(1, self.size * dpi / 100), self.bold)
-        return glyphs.fit(
-            self.face.clean(self.text), font, self.room * dpi / 100, self.least / self.size
-        )
+        text, smallest = self.face.clean(self.text), self.least / self.size
+        # Widths are not quite in proportion to the dpi, so the layout's own decides the words.
+        for zoom in dict.fromkeys([self.zoom, dpi / 100]):
+            font = self.face.font(max(1, self.size * zoom), self.bold)
+            text, font = glyphs.fit(text, font, self.room * zoom, smallest)
+            smallest *= 0.7
+        return text, font
 
     def _placed(self, dpi: float) -> tuple[Any, int, int]:
         key = (self.text, self.colour, self.size, self.room, self.bold, dpi)

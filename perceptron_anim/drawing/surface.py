@@ -116,6 +116,7 @@ class Surface:
             colour,
             room,
             least=min(size, SMALLEST) * self.scale,
+            zoom=self.sheet.zoom,
             **more,
         )
         return self.add(label, moves="text" not in more)

@@ -1,50 +1,29 @@
 """The stateful recorder: feeds samples to a learner and keeps a row for every visit."""
 
-import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..basics import checks, limits
-from ..basics.arrays import Floats, Growing, plain, read_only
-from ..data.features import DEGREES, FeatureMap, Space
-from ..data.labels import Rest, find_classes, marked_positive
-from ..data.ones import as_bias, ones_column
-from ..data.samples import LARGEST, Names, as_features, as_labels, as_targets
-from ..data.split import hold_out
+from ..basics.arrays import plain
+from ..data.features import DEGREES, FeatureMap
+from ..data.labels import Rest
+from ..data.samples import LARGEST, as_features, as_labels, as_targets
 from ..learners.estimator import Estimator
 from ..learners.learner import Learner
 from ..learners.perceptron import Perceptron
 from ..models.model import Task
-from ..models.reported import Best, Report
+from ..models.reported import Best
 from ..models.snapshots import is_model
 from ..run.history import History
 from ..run.record import Run
 from . import orders
-from .journal import Journal
+from .progress import Progress, begin, listed
 from .watching import Watch
 
 _EPOCHS = 100
-
-
-@dataclass
-class _Progress:
-    """Everything that `fit` and `start` replace at once, so that a refusal loses nothing."""
-
-    journal: Journal
-    watch: Watch
-    X: Growing
-    rows: Growing
-    targets: Growing
-    names: Names
-    space: Space
-    held_out: tuple[Floats, Floats] | None
-    unsplit: tuple[Floats, Floats] | None  # the data as given, if part of it was held out
-    report: Report | None
-    whole_epochs: int = 0  # the rows of `fit`, after which `step` begins another epoch
-    own_loop: bool = False  # rows have come through `record` or `replay`
 
 
 class TrainingRecorder:
@@ -72,7 +51,7 @@ class TrainingRecorder:
             checks.choice("features", features, DEGREES)
         self.features = features
         self.standardize = checks.flag("standardize", standardize)
-        self._started: _Progress | None = None
+        self._started: Progress | None = None
         self._history: History | None = None
 
     def __repr__(self) -> str:
@@ -175,7 +154,7 @@ class TrainingRecorder:
         known = _classes_with(rule.task, labels)
         against_rest = known is not None and isinstance(known[0], Rest)
         if not (classes is None or against_rest) and (
-            known is None or set(_listed(classes)) != set(known)
+            known is None or set(listed(classes)) != set(known)
         ):
             raise ValueError(f"classes {classes!r} are not those that training began with")
         targets = as_targets(labels, known)
@@ -245,7 +224,7 @@ class TrainingRecorder:
         run.names, run.own_loop = replace(run.names, files=run.names.files | {file} - {""}), True
         return self._now(run)
 
-    def _watch(self, run: _Progress) -> Watch:
+    def _watch(self, run: Progress) -> Watch:
         if self.standardize:
             raise ValueError(
                 "record cannot tell whether your weights are for the raw or the standardised "
@@ -254,7 +233,7 @@ class TrainingRecorder:
         return run.watch
 
     @property
-    def _trainable(self) -> _Progress:
+    def _trainable(self) -> Progress:
         run = self._run
         if run.journal.log.shape == (1,) and run.own_loop:
             raise ValueError("this run records a model of your own, which only your loop can train")
@@ -293,79 +272,20 @@ class TrainingRecorder:
         return self._history
 
     @property
-    def _run(self) -> _Progress:
+    def _run(self) -> Progress:
         if self._started is None:
             raise ValueError("the recorder has no data yet; call fit or start first")
         return self._started
 
-    def _now(self, run: _Progress) -> Self:
+    def _now(self, run: Progress) -> Self:
         self._started, self._history = run, None
         return self
 
     def _as_learner(self) -> Learner:
         return self.learner if isinstance(self.learner, Learner) else Estimator(self.learner)
 
-    def _new_run(
-        self,
-        X: Any,
-        y: Any,
-        seed: int,
-        positive: Any = None,
-        held_out: Any = None,
-        classes: ArrayLike | None = None,
-    ) -> _Progress:
-        learner, names = self._as_learner(), Names.of(X, y)
-        if isinstance(held_out, tuple | list):
-            names = names.reading(*held_out)
-        start_rng, split_rng = np.random.default_rng(checks.whole("seed", seed)).spawn(2)
-        X = as_features(X)
-        if not callable(self.features) and (ones := ones_column(X)) is not None:
-            learner, X = _with_bias(learner, ones, X.shape[1]), np.delete(X, ones, axis=1)
-            features = names.features[:ones] + names.features[ones + 1 :]
-            names = replace(names, features=features, ones=ones)
-        labels = as_labels(y, len(X), learner.regression)
-        known = None
-        if not learner.regression:
-            positive = marked_positive(y) if positive is None else positive
-            known = find_classes(labels if classes is None else _listed(classes), positive)
-            known = read_only(known)
-        elif positive is not None:
-            raise ValueError("a regression has no positive class")
-        given = X, as_targets(labels, known)
-        X, targets, test = hold_out(*given, known, names, held_out, split_rng)
-        unsplit = given if len(X) < len(labels) else None
-        space = Space(self.features, learner.fit_bias).fitted(X, self.standardize)
-        vectors = len(known) if known is not None and len(known) > 2 else 1
-        if _has_bias(learner, len(space.residue) - 1, vectors):
-            space = replace(space, fit_bias=True)
-        rows, ys = Growing(space.checked_rows(X)), Growing(targets)
-        rule = learner.bind(Task(rows.values, ys.values, known))
-        journal = Journal(rule, rule.initial(start_rng))
-        report = rule.reports() if rule.reports else None
-        watch = Watch(journal, names.ones)
-        return _Progress(journal, watch, Growing(X), rows, ys, names, space, test, unsplit, report)
-
-
-def _with_bias(learner: Learner, ones: int, width: int) -> Learner:
-    """The learner, for data whose column of ones is now its bias input."""
-    learner = copy.copy(learner)
-    learner.fit_bias, start = True, getattr(learner, "start", None)
-    if start is not None and not isinstance(start, str):
-        given = np.array(plain(start), dtype=float)
-        if given.shape[-1] == width + 1:  # a bias as well as the column's weight
-            given = given[..., :-1] + np.eye(width)[ones] * given[..., -1:]
-        if given.size % width == 0:
-            learner.start = as_bias(given.reshape(-1, width), ones)  # type: ignore[attr-defined]
-    return learner
-
-
-def _has_bias(learner: Learner, width: int, classes: int) -> bool:
-    """Whether it learns one, or starts with one to hold fixed."""
-    start = getattr(learner, "start", None)
-    if learner.fit_bias or start is None or isinstance(start, str):
-        return learner.fit_bias
-    given = np.array(plain(start), dtype=float)
-    return given.size == classes * (width + 1) and bool(given.reshape(classes, -1)[:, -1].any())
+    def _new_run(self, *data: Any, **more: Any) -> Progress:
+        return begin(self._as_learner(), self.features, self.standardize, *data, **more)
 
 
 def _classes_with(task: Task, labels: NDArray[Any]) -> NDArray[Any] | None:
@@ -375,7 +295,3 @@ def _classes_with(task: Task, labels: NDArray[Any]) -> NDArray[Any] | None:
         return classes
     settles = (labels == -1).any() and (task.targets > 0).all()
     return np.array([-1, 1], dtype=labels.dtype) if settles else classes
-
-
-def _listed(classes: Any) -> NDArray[Any]:
-    return as_labels(classes, np.size(classes), regression=False)

@@ -1,6 +1,7 @@
 """An instructor's symbols, language, questions and worksheets."""
 
 import re
+from pathlib import Path
 from string import Formatter
 
 import numpy as np
@@ -194,3 +195,11 @@ def test_what_does_not_suit_is_refused(make, message):
 
 def test_a_target_t_is_compared_with_y_hat():
     assert Notation(target="t").rewrite("η (y − ŷ) x") == "η (t − ŷ) x"
+
+
+def test_every_caption_of_0_1_1_still_opens(here):
+    file = Path(__file__).with_name("captions-0.1.1.toml")
+    marked = re.sub(r'^(\w+) = "', r'\1 = "¶', file.read_text("utf-8"), flags=re.M)
+    (here / "own.toml").write_text(marked, "utf-8")
+    assert main(["li-hang", "--captions", "own.toml", "-o", "a.svg"]) == 0
+    assert "¶Converged" in (here / "a.svg").read_text("utf-8")

@@ -215,3 +215,9 @@ def test_on_a_phone_and_with_larger_text(name):
         larger = still(run_of(name), update=3, text_scale=scale)
         assert smallest_text(larger) >= 15.99 * scale
         assert not collisions(larger)
+
+
+@pytest.mark.parametrize("size", ["phone", "blog"])
+def test_another_dpi_keeps_the_words(size):
+    for label in still(linear_run(), update=3, size=size).figure.findobj(Label):
+        assert len({label.fitted(dpi)[0] for dpi in (50, 66, 100, 133, 400)}) == 1
