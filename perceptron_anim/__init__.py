@@ -3,7 +3,7 @@
 import importlib
 from typing import Any
 
-__version__ = "0.1.1"
+__version__ = "0.2.0"
 
 # Each name is imported on first use, so that training never waits for matplotlib.
 # Type checkers read the same names from __init__.pyi.

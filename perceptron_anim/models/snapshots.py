@@ -2,7 +2,9 @@
 
 import copy
 import inspect
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -61,14 +63,21 @@ class Snapshot:
 
     def equals(self, other: "Snapshot") -> bool:
         """Whether they are known to be the same."""
-        if self.numbers is None or other.numbers is None:
-            return False
-        return np.array_equal(self.numbers, other.numbers)
+        return self._contents is not None and self._contents == other._contents
+
+    @property
+    def _contents(self) -> bytes | None:
+        if self.numbers is not None:
+            return self.numbers.tobytes()
+        with suppress(pickle.PicklingError, AttributeError, TypeError):  # as of a lambda
+            own = vars(self.model).values()
+            return pickle.dumps([v.item() if isinstance(v, np.generic) else v for v in own])
+        return None
 
     def _given(self, X: Floats) -> Floats:
         return X if self.ones is None else np.insert(X, self.ones, 1, axis=1)
 
-    def declared(self) -> Floats | None:
+    def declared(self, width: int) -> Floats | None:
         """Its weights, a row ending in the bias for each output, if it says that it has any."""
         return coefficients(self.model) if hasattr(self.model, "coef_") else None
 
@@ -89,7 +98,12 @@ class Torch(Snapshot):
         if earlier and earlier.shapes == self.shapes:
             self.model, self.shapes = earlier.model, earlier.shapes
         else:
-            self.model = copy.deepcopy(module).cpu().eval().requires_grad_(False)
+            # An activation that it keeps is part of a graph, which cannot be copied.
+            held = (value for part in module.modules() for value in vars(part).values())
+            spared = {id(v): v.detach() for v in held if torch.is_tensor(v) and not v.is_leaf}
+            self.model = copy.deepcopy(module, spared).cpu().eval()
+            for parameter in self.model.parameters():
+                parameter.detach_()
         with torch.no_grad():
             flat = torch.cat([tensor.reshape(-1) for tensor in own]).cpu()
         self.numbers = (flat if flat.dtype == torch.float64 else flat.float()).numpy()
@@ -109,16 +123,15 @@ class Torch(Snapshot):
     def __call__(self, X: Floats) -> Any:
         return self._forward(X).double().numpy().reshape(len(X), -1)
 
-    def declared(self) -> Floats | None:
-        shapes, numbers = self.shapes, np.array(self.numbers, dtype=float)
-        if len(shapes[0]) > 2 or [shape.numel() for shape in shapes[1:]] not in (
-            [],
-            [1],
-            [shapes[0][0]],
-        ):
+    def declared(self, width: int) -> Floats | None:
+        if len(self.shapes) > 2:
             return None
-        W = np.atleast_2d(numbers[: shapes[0].numel()].reshape(shapes[0]))
-        return np.column_stack([W, numbers[W.size :] if shapes[1:] else np.zeros(len(W))])
+        parts = np.split(np.array(self.numbers, dtype=float), [self.shapes[0].numel()])
+        first = len(parts[0]) >= len(parts[1])
+        (W, b), shape = parts if first else parts[::-1], self.shapes[not first]
+        W = W.reshape(shape[0] if len(shape) > 1 else 1, -1)
+        W = W if W.shape[1] == width else W.T
+        return np.column_stack([W, np.resize(b, len(W))]) if len(b) in (0, 1, len(W)) else None
 
     def squashes(self, X: Floats) -> bool | None:
         step = self._forward(X[:2], traced=True).grad_fn

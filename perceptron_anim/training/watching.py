@@ -29,6 +29,7 @@ class Watch:
         self._spared: set[float] = set()  # labels that it left alone on the line
         self._largest: Any = 0.0  # of each weight
         self._snapshots: list[Snapshot] = []  # of the start and each update, if a model is recorded
+        self._first_outputs: Any = None
         self._linear, self._soft, self._epoch_shift = True, False, -1
 
     @cached_property
@@ -89,6 +90,8 @@ class Watch:
             limits.enforce(
                 len(kept) * taken.numbers.size, limits.RECORDED_NUMBERS, "recorded weights"
             )
+        if not kept:
+            self._first_outputs = self._tried(taken)
         linear = self._linear and isinstance(journal.learner.model, Linear)
         with np.errstate(all="ignore"):
             found = as_linear(taken, task, self._probes) if linear else None
@@ -97,9 +100,9 @@ class Watch:
         elif taken.numbers is not None and kept and not np.isfinite(taken.numbers).all():
             state = np.full_like(journal.log.last, np.nan)
         else:
-            if not kept:
-                taken(self._probes)  # so that a model that cannot score these fails here
-            elif self._linear:  # it only seemed so, as from a start of zeros
+            if kept and taken.numbers is None:
+                self._refuse_drift()
+            if kept and self._linear:  # it only seemed so, as from a start of zeros
                 journal.renumber()
             same = bool(kept) and taken.equals(kept[-1])
             state, self._linear = np.array([len(kept) - same], dtype=float), False
@@ -107,6 +110,23 @@ class Watch:
             self.begin(state)
             kept.append(taken)
         return state, taken
+
+    @np.errstate(all="ignore")
+    def _tried(self, taken: Snapshot) -> Any:
+        try:
+            return taken(self._probes).astype(str)
+        except Exception as error:  # the user's own code, which may raise anything
+            raise ValueError(
+                f"the {type(taken.model).__name__} must take an array of points, here of shape "
+                f"{self._probes.shape}, and give a row of outputs for each; it failed: {error}"
+            ) from error
+
+    def _refuse_drift(self) -> None:
+        if not np.array_equal(self._tried(first := self._snapshots[0]), self._first_outputs):
+            raise ValueError(
+                f"a copy of the {type(first.model).__name__} no longer gives the outputs that it "
+                "gave; keep all its weights in its own attributes, and its outputs free of chance"
+            )
 
     def add(
         self,

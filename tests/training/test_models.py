@@ -223,3 +223,52 @@ def test_a_pipeline_of_your_own_loop_is_recorded_whole():
     assert all(np.array_equal(recorder.history.predict(GRID, k), s) for k, s in enumerate(seen, 1))
     assert len(model[-1].loss_curve_) == 4
     assert "loss" in said(recorder).lower()
+
+
+def test_a_linear_module_is_found_however_it_is_written(torch):
+    class ByHand(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.b = torch.nn.Parameter(torch.tensor([3.0]))
+            self.w = torch.nn.Parameter(torch.tensor([[1.0], [2.0]]))
+
+        def forward(self, x):
+            self.kept = x @ self.w + self.b
+            return self.kept
+
+    model = ByHand()
+    model(torch.ones(1, 2))
+    assert TrainingRecorder().start(X, Y).record(model).history.state(-1).tolist() == [1, 2, 3]
+    with pytest.raises(ValueError, match=r"must take an array of points.*cannot be multiplied"):
+        TrainingRecorder().start(X, Y).record(torch.nn.Linear(3, 1))
+
+
+class Textbook:
+    def __init__(self):
+        self.w, self.b = np.array([0.1, 0.2]), 0.0
+
+    def predict(self, X):
+        return np.where(X @ self.w + self.b >= 0, 1, 0)
+
+
+def test_a_step_that_leaves_an_object_alone_is_no_update():
+    model, mistakes = Textbook(), []
+    recorder = TrainingRecorder().start(X, Y01, weights=model)
+    for i, x in enumerate(X):
+        mistakes.append(error := Y01[i] - model.predict(x))
+        model.w, model.b = model.w + error * x, model.b + error
+        recorder.record(model, sample=i)
+    assert recorder.history.updated[1:].tolist() == [error != 0 for error in mistakes]
+
+
+def test_an_object_whose_weights_live_elsewhere_is_refused():
+    w = np.array([1.0, 0.0])
+
+    class Borrowing:
+        def __call__(self, X):
+            return np.sin(X @ w)
+
+    recorder = TrainingRecorder().start(X, Y, weights=Borrowing())
+    w[1] = 3
+    with pytest.raises(ValueError, match="in its own attributes"):
+        recorder.record(Borrowing())
