@@ -146,7 +146,7 @@ def test_a_cell_of_each_notebook_ends_on_a_picture():
         ends = [
             ast.unparse(ast.parse(cell).body[-1]) for cell in path.read_text("utf-8").split("# %%")
         ]
-        picture = r"saved|(?!print).*\.save\('\w+\.(gif|mp4|png)'.*\)"
+        picture = r"saved|explorer|(?!print).*\.save\('\w+\.(gif|mp4|png)'.*\)"
         assert any(re.fullmatch(picture, end) for end in ends), name
 
 
@@ -166,6 +166,11 @@ def test_a_thumbnail_is_short_and_light(here):
 
 
 def test_other_gallery_pages_state_their_runs_numbers(example):
+    text, runs = example("hidden_layer")
+    assert "97% or more right" in text
+    assert all(run.errors[-1] <= 0.03 * len(run.X) for run in runs)
+    _, runs = example("order")
+    assert len({run.updates[-1] for run in runs}) == len(runs)
     text, (run,) = example("two_lines")
     assert "Only visits {} and {} change".format(*np.flatnonzero(run.updated)) in text
     assert run.predict([(9, 19), (9, 64)]).tolist() == [1, -1]

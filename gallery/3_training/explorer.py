@@ -9,7 +9,8 @@ saves what they show.
 
 from perceptron_anim import explore
 
-explorer = explore("moons", "pocket")  # end a notebook cell with `explorer` to see it
+explorer = explore("moons", "pocket")
 explorer.controls["samples"].value = 40
 explorer.controls["epochs"].value = 8
 explorer.save("explorer.gif")
+explorer  # a notebook shows it  # noqa: B018

@@ -2,8 +2,9 @@
 Thirty features
 ===============
 
-Each sample stands at its distance from the present boundary, so the line is the true one and every
-sample is on the side that the model puts it.
+Wolberg, Street and Mangasarian's breast cancer data has no plane to be drawn in. Each sample stands
+at its distance from the present boundary, so the line is the true one and every sample is on the
+side that the model puts it.
 """
 
 from perceptron_anim import TrainingRecorder, animate, datasets
