@@ -20,6 +20,7 @@ from others import large_file, pytorch, training, wide
 from PIL import Image, ImageSequence
 from scene import overlapping
 from sklearn.linear_model import SGDClassifier
+from sklearn.neural_network import MLPClassifier
 
 import perceptron_anim as pa
 from perceptron_anim import TrainingRecorder, animate, datasets
@@ -41,7 +42,7 @@ def peers():
     """Whole processes against other ways to make the same animation."""
     rows = []
     for suffix, frames, names in (
-        (".gif", 200, ("ours", "tuned", "stock", "celluloid", "gif")),
+        (".gif", 200, ("ours", "tuned", "stock")),
         (".gif", 1000, ("ours", "tuned")),
         (".mp4", 1000, ("ours", "tuned")),
     ):
@@ -56,6 +57,14 @@ def peers():
             )
             rows.append((f"{suffix[1:].upper()}, {frames:,} frames", name, *facts))
     table(("Job", "By", "Time", "Ours is faster by", "File", "Peak memory"), rows)
+
+
+def packages():
+    """The 200 frames again, against two packages for making animations."""
+    names = "ours", "celluloid", "gif"
+    costs = side_by_side([export(name, ".gif", 200) for name in names], rounds=1)
+    ratios = (f"{cost.seconds / costs[0].seconds:.0f}×" for cost in costs)
+    table(("By", "Ours is faster by"), zip(names, ratios))
 
 
 def sizes():
@@ -102,6 +111,9 @@ def scenes():
     cases["boundary and landscape"] = [fitted], {"panels": ("boundary", "landscape")}
     cases |= {
         "scikit-learn estimator": ([run(SGDClassifier(random_state=0), epochs=9)], {}),
+        "MLPClassifier": ([run(MLPClassifier(random_state=0), epochs=3)], {}),
+        "batches": ([TrainingRecorder(pa.Adaline()).fit(X, y, epochs=30, batch=10).history], {}),
+        "random mistakes": ([TrainingRecorder().fit(X, y, order="random-mistake").history], {}),
         "cubic features": ([run(features="cubic")], {}),
         "logistic, cubic features": ([run(pa.Logistic(), features="cubic")], {}),
         "ten classes": ([run(data=many)], {}),
@@ -218,6 +230,18 @@ def formats():
     table(("Format", "50 frames", "200 frames", "2,000 frames", "Last step"), rows)
 
 
+def lessons():
+    """Whole processes that join a title card and an animation, twice and twenty times."""
+    script = "from perceptron_anim import *; run = TrainingRecorder().fit(*datasets.li_hang())\n"
+    script += "lesson(*['Title', animate(run, tween=4)] * {}).save('a{}')"
+    rows = []
+    for suffix in (".gif", ".mp4", ".html", ".pptx", ".beamer.tex", ".pdf"):
+        costs = side_by_side([("-c", script.format(n, suffix)) for n in (2, 20)], rounds=1)
+        cells = (f"{seconds:.1f} s, {memory:.0f} MB" for seconds, memory in costs)
+        rows.append((f"`{suffix}`", *cells, f"{costs[1].seconds / costs[0].seconds:.1f}×"))
+    table(("Format", "4 parts", "40 parts", "Step"), rows)
+
+
 def growth():
     """Ten times the samples or the visits, and the largest inputs."""
     for count in (10_000, 100_000, 1_000_000):
@@ -308,8 +332,8 @@ def interfaces():
 
 
 if __name__ == "__main__":
-    drawing = peers, sizes, scenes, geometry, formats, growth, interfaces, large_file
-    sections = {f.__name__: f for f in (*drawing, recording, wide, training, pytorch)}
+    drawing = peers, packages, sizes, scenes, geometry, formats, lessons, growth, large_file
+    sections = {f.__name__: f for f in (*drawing, recording, wide, training, pytorch, interfaces)}
     compileall.compile_dir(Path(pa.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
