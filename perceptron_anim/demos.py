@@ -10,7 +10,7 @@ from .basics import checks
 if TYPE_CHECKING:
     from .datasets import Dataset
 
-_PERCEPTRONS = ("perceptron", "pocket", "averaged")
+_PERCEPTRONS = ("perceptron", "pocket", "averaged", "voted")
 _TWICE, _SHUFFLED = {"epochs": 2}, {"shuffle": True, "epochs": 10}
 _STANDARD = {"standardize": True}
 

@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 from matplotlib import pyplot
 
 from .export.saving import Saved
-from .figures.animation import Animation
 from .figures.picture import Exhibit, Picture
 
 # Pictures saved or shown since the last block: a file's name, and its bytes if it suits the page.
@@ -37,7 +36,7 @@ def _show(picture: Exhibit) -> None:
 
 Exhibit.observers.append(_remember)
 if "sphinx_gallery" in sys.modules:  # a build has no window, so the page stands in for one
-    Animation.show = _show  # type: ignore[method-assign, assignment]
+    Exhibit.stand_ins.append(_show)
 
 
 def scraper(block: Any, block_vars: dict[str, Any], gallery_conf: dict[str, Any]) -> str:

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from contourpy import contour_generator
 from matplotlib.path import Path
 
 from ..basics.arrays import Bools, Floats
@@ -148,6 +147,8 @@ class Contours:
 
     def _trace(self, z: Floats, near: Window, level: float) -> Path:
         """Where `z`, the scores in a window of the grid, is above `level`."""
+        from contourpy import contour_generator
+
         tracer: Any = contour_generator(
             self._x[near], self._y[near], z, corner_mask=False, fill_type="ChunkCombinedCode"
         )

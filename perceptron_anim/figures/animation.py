@@ -278,6 +278,9 @@ class Animation(Picture, FuncAnimation):
         """Play in a window until it is closed."""
         from matplotlib import pyplot
 
+        if self.stand_ins:
+            self.stand_ins[-1](self)
+            return
         figure, (width, height) = self.figure, self.figure.get_size_inches()
         loose = figure.canvas.manager is None
         if loose:  # matplotlib 3.10's pyplot adopts a figure only by making it

@@ -42,6 +42,7 @@ class Exhibit:
     moves: ClassVar[bool] = True
     # Told of every save. This is how the Sphinx scraper sees a picture that has no name.
     observers: ClassVar[list[Callable[["Exhibit", saving.Saved], None]]] = []
+    stand_ins: ClassVar[list[Callable[["Exhibit"], None]]] = []  # for a window, in `show`
 
     def clip(self) -> Clip:
         """The frames and their timing, as the formats take them."""

@@ -35,12 +35,10 @@ class Epochs(BuiltIn):
         self.present = view.shape(Pen(fill=theme.accent))
 
     def draw(self, moment: Moment) -> None:
-        run, row = self.view.run, moment.row
-        epoch = int(run.epoch[row])
-        counts = self.counts[:epoch].copy()
-        if epoch:
-            first = int(run.epoch.searchsorted(run.epoch[row]))
-            counts[-1] = run.updates[row] - run.updates[max(0, first - 1)]
+        run = self.view.run
+        epoch = int(run.epoch[moment.after])  # as the status line has it
+        counts = self.counts[:epoch]
+        counts = (run.updates[moment.row] - counts.cumsum() + counts).clip(0, counts)
         done = len(counts) - (not moment.final and epoch > 0)
         places = np.arange(0, done, len(self.counts) // _MOST + 1)
         heights = np.maximum.reduceat(counts[:done], places) if done else counts[:0]

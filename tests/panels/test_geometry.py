@@ -265,6 +265,9 @@ def test_epochs_count_updates_so_far():
     history = fit(datasets.li_hang())  # samples 1 3, 3, 3, 1 3, 3 and then none
     said = [[a.text for a in shown(history, "epochs", update=k).bars.labels] for k in (5, None)]
     assert said == [["2", "1", "1", "1", "", ""], ["2", "1", "1", "2", "1", "0"]]
+    panel = shown(history, "epochs")
+    panel.draw(Moment(3, 6, t=0))  # the second epoch's first mistake, before its update
+    assert [a.text for a in panel.bars.labels][:3] == ["2", "0", ""]
 
 
 @pytest.mark.parametrize(
