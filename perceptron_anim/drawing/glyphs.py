@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 # their kerning and shaping; so does a line with right-to-left script, which keeps its order.
 _PIECES = re.compile(r"[\d.+−\u2007\u2008]|[^\d.+−\u2007\u2008]+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_AS_WIDE_AS = dict.fromkeys("123456789\u2007", "0") | {"−": "+", "\u2008": "."}  # so none jitters
 FORMULA = re.compile(r"((?<!\\)\$[^$\n]+\$)")
 # FreeType takes a whole dpi, so few points give fine sizes; but a script cannot be under one point.
 _POINTS = 3
@@ -126,7 +127,7 @@ def pieces(text: str, font: Font) -> list[str]:
 def advance(piece: str, font: Font) -> int:
     """A piece's width in pixels."""
     # matplotlib measures ink, so fence the piece in to count its bearings and spaces too.
-    math = is_formula(piece, font)
+    math, piece = is_formula(piece, font), _AS_WIDE_AS.get(piece, piece)
     return round(_ink_width(f"|{piece}|", font, math) - _ink_width("||", font, math))
 
 
