@@ -115,6 +115,7 @@ def is_formula(piece: str, font: Font) -> bool:
     return font.math and bool(FORMULA.search(piece))
 
 
+@lru_cache(maxsize=8)
 def pieces(text: str, font: Font) -> list[str]:
     """The words, digits and formulas that a line is pasted from."""
     if is_formula(text, font):

@@ -1,6 +1,6 @@
 """One palette for a whole animation, grown as new colours appear."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,14 +27,14 @@ class Palette:
         self._index[[int.from_bytes(rgb, "little") for rgb in seeds]] = range(1, len(self.colours))
 
     def indices(
-        self, colours: NDArray[np.uint32], frame: NDArray[np.uint32], at: NDArray[np.intp]
+        self, colours: NDArray[np.uint32], frame: NDArray[np.uint32], place: Callable[[Any], Any]
     ) -> NDArray[np.uint8]:
-        """The index for each of `colours`, the little-endian RGBA of `frame` `at` these places."""
+        """The index for each of `colours`, the little-endian RGBA at its `place` in `frame`."""
         rgb = colours & 0xFFFFFF
         found = self._index.take(rgb)
         if not found.all():
             unseen = np.flatnonzero(found == 0)
-            at, rgb, width = at[unseen], rgb[unseen], frame.shape[1]
+            at, rgb, width = place(unseen), rgb[unseen], frame.shape[1]
             # A pixel inside a patch of its own colour may be the start of a large flat area.
             around = at + np.array([[0], [1], [-1], [width], [-width]])
             solid = np.ptp(frame.take(around, mode="clip"), axis=0) == 0

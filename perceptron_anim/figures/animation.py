@@ -26,7 +26,7 @@ from ..panels.space import is_lifted
 from ..run.history import as_runs
 from ..run.pacing import Pace, plan, usual_clock, with_rise
 from ..run.record import Run
-from ..run.timeline import MOST_SLIDES, Shot, stops
+from ..run.timeline import MOST_SLIDES, Shot, glanced, stops
 from . import embedding
 from .filming import film
 from .picture import Picture, chosen
@@ -123,7 +123,7 @@ class Animation(Picture, FuncAnimation):
         named = look.panels or (look.ax if isinstance(look.ax, Mapping) else ())
         rises = "space" in ([named] if isinstance(named, str | Panel | type) else named)
         planner = with_rise if rises and any(map(is_lifted, runs)) else plan
-        self.shots = planner(runs, pace, not look.hides("arrows"))
+        self.shots = list(glanced(planner(runs, pace, not look.hides("arrows")), pace.fps))
         if look.hides("model") and not look.online:  # nothing would move
             self.shots = [self.shots[-1]._replace(ticks=sum(shot.ticks for shot in self.shots))]
         scene = Scene(tell(runs, self.shots, look, pace.every), look)

@@ -100,6 +100,10 @@ class Run:
         """The row in which each of these updates was made."""
         return self.updates.searchsorted(updates.astype(self.updates.dtype))
 
+    def began(self, row: int) -> int:
+        """The first row with this row's state, as far as is known. What is cached by it lasts."""
+        return row if self.report else int(self.updates.searchsorted(self.updates[row]))
+
     def state(self, row: int, *, working: bool = False) -> Floats:
         """One row's state."""
         if self.report and not working:

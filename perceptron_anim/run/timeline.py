@@ -1,5 +1,7 @@
 """What a frame shows of a run, and the rows at which a run's clock strikes."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ from .record import Run
 
 EVERY = ("update", "sample", "epoch")
 MOST_SLIDES = 300
+_GLANCE = 0.08  # seconds
 
 
 class Moment(NamedTuple):
@@ -26,6 +29,8 @@ class Moment(NamedTuple):
     """Before the sweep: how far x has come on its way to the tip of w, from 0 to 1."""
     asking: bool = False
     """Whether the sample is a question to the room, so that no answer may be shown."""
+    fleeting: bool = False
+    """Whether the step passes too quickly for words that come and go with it to be read."""
 
     @property
     def row(self) -> int:
@@ -71,3 +76,13 @@ def moment(rows: Ints, step: int, every: str = "update", since: int | None = Non
 def ending(run: Run) -> Moment:
     """The last state, at rest, with its verdict."""
     return Moment(len(run) - 1, len(run) - 1, final=True)
+
+
+def glanced(shots: Sequence[Shot], fps: float) -> Iterator[Shot]:
+    """The shots, with each step marked that passes too quickly to be read."""
+    for _, group in groupby(shots, key=lambda shot: [m[:2] for m in shot.moments]):
+        step = list(group)
+        fleeting = sum(shot.ticks for shot in step) < _GLANCE * fps and step[-1] is not shots[-1]
+        for shot in step:
+            moments = (m._replace(fleeting=True) for m in shot.moments)
+            yield shot._replace(moments=tuple(moments)) if fleeting else shot

@@ -425,3 +425,12 @@ def test_a_kernel_scores_the_plane_about_once_an_update(look, monkeypatch):
     monkeypatch.setattr(Dual, "similarity", counted)
     list(clip.pictures())
     assert 0 < sum(columns) <= history.updates[-1]
+
+
+def test_names_that_would_only_flicker_are_left_out():
+    def names(fps):
+        animation = animate(train({"sources": ["xor"]})[0].recorder, tween=0, fps=fps)
+        animation.draw_frame(1)
+        return {"w", "old w"} & set(texts(animation.axes["boundary"]))
+
+    assert (names(2), names(20)) == ({"w", "old w"}, {"w"})

@@ -109,7 +109,7 @@ class Addition:
         return [(foot - along, foot + along)]
 
     def _during(
-        self, before: int, after: int, sample: int
+        self, before: int, after: int, sample: int, fleeting: bool
     ) -> tuple[complex, bool, complex, list[tuple[str, str, Box | None]]]:
         """The sample, whether the step opposes it, how far aside the step goes, and the names."""
         view, origin = self.plane.view, self.origin
@@ -120,6 +120,8 @@ class Addition:
         along = old - origin if abs(old - origin) > 1 else new - origin
         turn = (new - old) / along if along else 1j
         aside = 9j * view.scale * along / abs(along) if abs(turn.imag) < 0.08 * abs(turn) else 0j
+        if fleeting or not self.roomy:
+            return x, flips, aside, []
         notation, step = view.story.naming.notation, view.say("change")
         if sample >= 0 and view.run.on_mistakes:
             rate = f"{notation.rate} " * view.story.naming.shows_rate + "τ " * (
@@ -133,7 +135,7 @@ class Addition:
         taken += [Box(x.real - 15, x.imag - 15, 30, 30)] * (sample >= 0)  # the ring
         for k, colour in enumerate((self.pale, view.theme.accent, view.theme.muted)):
             others = strokes[:k] + strokes[k + 1 :]
-            box = self.names.spot(texts[k], strokes[k], others, taken) if self.roomy else None
+            box = self.names.spot(texts[k], strokes[k], others, taken)
             taken += [box] if box else []
             named.append((texts[k], view.theme.accent if k == 0 else colour, box))
         return x, flips, aside, named
@@ -142,14 +144,15 @@ class Addition:
         """x stands at its sample, turns round if it must, slides to the tip of w, and w follows."""
         view, origin, t = self.plane.view, self.origin, moment.t
         k = view.scale * (1 if self.roomy else 0.75)
-        (old, first), (new, last) = self.at_rest(moment.before), self.at_rest(moment.after)
+        before, after = map(view.run.began, moment[:2])
+        (old, first), (new, last) = self.at_rest(before), self.at_rest(after)
         self.new.path = arrow(origin, old + t * (new - old), 3 * k)
         place = last if t == 1 else first if t == 0 else first and last and first.towards(last, t)
         named = [(self.symbol, view.theme.ink, place or None)]
         self.x.path = self.old.path = self.step.path = None
         if moment.before != moment.after:
             sample = int(view.run.sample[moment.visit or 0])
-            x, flips, aside, names = self.during(moment.before, moment.after, sample)
+            x, flips, aside, names = self.during(before, after, sample, moment.fleeting)
             self.x.path, slide = arrow(origin, x, 1.6 * k), 1 if t > 0 else moment.slide
             named += names[:1]
             if new != old and slide > 0:

@@ -84,6 +84,8 @@ class Shading:
         """Move everything to this moment, oldest first: a kernel scores fastest going forward."""
         self.trail.draw(moment)
         moved = moment.before != moment.after and moment.t > 0 and not self.working
+        began = self.view.run.began
+        moment = moment._replace(before=began(moment.before), after=began(moment.after))
         self.old.path = self.border_at(moment.before) if moved else None
         self.scores = scores = self.field.during(moment)
         areas, self.line.path = (
