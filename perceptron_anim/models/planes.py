@@ -41,8 +41,8 @@ class PerClass(Linear):
     """A row of weights for each class. The highest score wins, and the earlier class on a tie."""
 
     def _with_ties(self, scores: Floats, doubt: float, w: Floats, rows: Floats) -> Floats:
-        gaps = np.diff(np.sort(scores, axis=-2), axis=-2)
-        if (near := ((gaps > 0) & (gaps < 2 * doubt)).any(axis=-2)).any():
+        best = scores.max(axis=-2, keepdims=True)
+        if (near := ((scores < best) & (scores > best - 2 * doubt)).any(axis=-2)).any():
             *state, row = at = np.nonzero(near)
             scores.swapaxes(-1, -2)[at] = levelled(w[*state] * rows[row, None])
         return scores

@@ -28,7 +28,7 @@ def tidied(learner: Learner, w: Floats, new: Floats) -> Floats:
     """A new state, with any fixed bias as it was, and 0 for a weight that cancelled."""
     if learner.model.fixed_bias:
         new = np.concatenate([new[..., :-1], w[..., -1:]], axis=-1)
-    if np.count_nonzero(near := abs(new) < RESIDUE * abs(w)):
+    if np.count_nonzero(new[near := abs(new) < RESIDUE * abs(w)]):
         new = new.copy()
         new[near] = cleared(new[near], w[near])
     return new

@@ -1,7 +1,6 @@
 """The loop that shows samples to a rule, and faster ways past the clear cases."""
 
 import math
-from itertools import chain
 from operator import mul
 
 import numpy as np
@@ -79,5 +78,5 @@ def _sprint(
         else:
             continue
         acted.append(k)
-        states.append(w)
-    return acted, np.fromiter(chain.from_iterable(states), float).reshape(-1, len(start))
+        states += w  # flat, since lists that are kept would set off the garbage collector
+    return acted, np.array(states, dtype=float).reshape(-1, len(start))
