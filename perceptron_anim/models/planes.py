@@ -15,12 +15,13 @@ class Linear(Model):
 
     def scorer(self, rows: Floats, exact: bool = True) -> Scorer:
         columns, one_state = np.ascontiguousarray(rows.T), (-2, -1) if self.task.multiclass else -1
-        reach = RESIDUE * np.nan_to_num(np.abs(columns)).max(axis=1, initial=0)
+        reach = RESIDUE * np.nan_to_num(np.fmax.reduce(np.abs(columns), axis=1, initial=0))
 
         def scores(w: Floats) -> Floats:
             size = np.abs(w)
             if not exact and size.max() > _HUGE:  # keep the sign of a runaway score
-                return scores(np.where(size.max(one_state, keepdims=True) > _HUGE, w / 2.0**530, w))
+                w = np.where(size.max(one_state, keepdims=True) > _HUGE, w / 2.0**530, w)
+                size = np.abs(w)
             return self._with_ties(w @ columns, (size @ reach).max(), w, rows)
 
         bar = self.threshold * np.eye(len(columns))[-1] if self.threshold else None

@@ -256,10 +256,12 @@ def growth():
         ],
         "Visits: record, and read every array": [("-c", visits.format(n)) for n in (50, 500, 5000)],
         "Visits: command to GIF": [
-            (*COMMAND, "xor", "--epochs", n, "-o", "a.gif") for n in (50, 500, 5000)
+            (*COMMAND, "xor", "--samples", 200, "--epochs", n, "-o", "a.gif")
+            for n in (50, 500, 5000)
         ],
         "Visits: command to CSV": [
-            (*COMMAND, "xor", "--epochs", n, "-o", "a.csv") for n in (50, 500, 5000)
+            (*COMMAND, "xor", "--samples", 200, "--epochs", n, "-o", "a.csv")
+            for n in (50, 500, 5000)
         ],
     }
     rows = []

@@ -4,12 +4,21 @@ import pickle
 import resource
 import subprocess
 import sys
+import weakref
 
 import numpy as np
 import pytest
 from runs import inside
 
-from perceptron_anim import Adaline, Averaged, Network, Pocket, TrainingRecorder, schedules
+from perceptron_anim import (
+    Adaline,
+    Averaged,
+    Network,
+    Pocket,
+    TrainingRecorder,
+    datasets,
+    schedules,
+)
 from perceptron_anim.run import log
 
 
@@ -71,3 +80,9 @@ def test_a_long_wide_run_fits():
 def test_too_many_features_are_refused_at_once(features, samples):
     with pytest.raises(ValueError, match=f"{features} features is over the limit"):
         TrainingRecorder(features=features).fit(np.zeros((samples, 784)), np.arange(samples) % 2)
+
+
+def test_a_scorer_and_its_copy_of_the_samples_go_without_the_collector():
+    run = inside(TrainingRecorder().fit(*datasets.xor(), epochs=1))
+    scorer = weakref.ref(run.model.scorer(run.task.rows))
+    assert scorer() is None
