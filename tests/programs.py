@@ -133,3 +133,13 @@ class FirefoxPage:
 def seen(page):
     """What a browser's page shows, as RGB."""
     return np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+
+
+def page_in(name, tmp_path_factory):
+    """For a fixture: a page in "chromium" or "firefox"."""
+    if name == "firefox":
+        with firefox(tmp_path_factory.mktemp("profile")) as page:
+            yield page
+    else:
+        with chromium() as browser:
+            yield browser.new_page()

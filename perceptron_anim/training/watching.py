@@ -9,10 +9,11 @@ import numpy as np
 
 from ..basics import checks, limits
 from ..basics.arrays import Floats, Ints, plain
-from ..basics.rounding import cleared, dot, dots
+from ..basics.rounding import cleared, dot
 from ..data.ones import as_bias
 from ..learners.estimator import Estimator
 from ..learners.learner import Learner
+from ..learners.multiclass import contest
 from ..models.outside import Outside, as_linear, logit
 from ..models.planes import Linear
 from ..models.snapshots import Snapshot, probes, snapshot
@@ -168,8 +169,7 @@ class Watch:
         state, (rows, targets, classes) = cleared(state, self._largest), self.journal.learner.task
         margin, y, moved = np.inf, targets[sample], (state != before).any()
         if sample >= 0 and state.ndim > 1:
-            scores = dots(before, rows[sample])
-            margin = scores.pop(int(y)) - max(scores)
+            _, margin = contest(before, rows[sample], int(y))
         elif sample >= 0 and classes is not None:
             margin = y * dot(before, rows[sample], self.threshold)
         self._only_on_mistakes &= not (moved and margin > 0)

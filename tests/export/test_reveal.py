@@ -10,7 +10,7 @@ from threading import Thread
 import pytest
 from clips import AWKWARD, make_clip, make_frames, picture, psnr
 from PIL import Image
-from programs import chromium, firefox, seen
+from programs import page_in, seen
 
 from perceptron_anim.export.formats.player import cues
 from perceptron_anim.export.saving import save
@@ -48,12 +48,7 @@ def served(folder):
 def page(request, tmp_path_factory):
     if not REVEAL.is_dir():
         pytest.skip("reveal.js is not installed: run `npm install --no-save reveal.js@6`")
-    if request.param == "firefox":
-        with firefox(tmp_path_factory.mktemp("profile")) as page:
-            yield page
-    else:
-        with chromium() as browser:
-            yield browser.new_page()
+    yield from page_in(request.param, tmp_path_factory)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from clips import AWKWARD, AWKWARD_SHOWN, make_clip, make_frames, picture, psnr
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from PIL import Image
-from programs import chromium, firefox, run, seen
+from programs import chromium, page_in, run, seen
 from scipy.ndimage import uniform_filter
 
 from perceptron_anim import Panel, Theme, TrainingRecorder, animate, datasets
@@ -78,12 +78,7 @@ def scenes(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])
 def page(request, tmp_path_factory):
-    if request.param == "firefox":
-        with firefox(tmp_path_factory.mktemp("profile")) as page:
-            yield page
-    else:
-        with chromium() as browser:
-            yield browser.new_page()
+    yield from page_in(request.param, tmp_path_factory)
 
 
 def worst(shown, drawn):
