@@ -1,7 +1,6 @@
 """Artists that cost little to redraw: they hand their data straight to the renderer."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -22,9 +21,10 @@ from .fonts import Typeface
 # Lengths are in units: a hundredth of an inch, and so a pixel of a 960×540 frame.
 POINTS_PER_UNIT = 0.72
 
+Area = tuple[int, int, int, int]  # left, bottom, right and top, in pixels
 
-@dataclass(frozen=True)
-class Pen:
+
+class Pen(NamedTuple):
     """How to fill and stroke a path."""
 
     stroke: str | None = None
@@ -44,14 +44,22 @@ class Symbol(NamedTuple):
 
 
 class Painted(Artist):
-    """Keeps a graphics context for each pen, for as long as the renderer stays the same."""
+    """A light artist. It can tell whether it has changed, and where, so it is seldom redrawn."""
 
     def __init__(self, transform: Transform, clip: BboxBase | None) -> None:
         super().__init__()
         self.set_transform(transform)
         self.set_in_layout(False)
-        self._clip = clip
+        self.clip = clip
         self._contexts: dict[Pen, tuple[GraphicsContextBase, Any]] = {}
+
+    def look(self) -> tuple[Any, ...] | None:
+        """All that decides how it is drawn in its place; None while it draws nothing."""
+        raise NotImplementedError
+
+    def area(self, dpi: float) -> Area | None:
+        """Where it may paint just now, if that is less than all of its clip."""
+        return None
 
     def context(self, renderer: RendererBase, pen: Pen) -> tuple[GraphicsContextBase, Any]:
         """The graphics context and the fill for a pen."""
@@ -65,11 +73,41 @@ class Painted(Artist):
         gc.set_dashes(0, [length * POINTS_PER_UNIT for length in pen.dashes] or None)
         gc.set_capstyle("butt" if pen.dashes or pen.crisp else "round")
         gc.set_snap(pen.crisp)
-        gc.set_clip_rectangle(cast(Bbox, self._clip))
+        gc.set_clip_rectangle(cast(Bbox, self.clip))
         context = gc, to_rgba(pen.fill, pen.alpha) if pen.fill else None
         if reusable:
             self._contexts[pen] = context
         return context
+
+
+class Group(Artist):
+    """Artists that are drawn in order."""
+
+    def __init__(self, *parts: Artist) -> None:
+        super().__init__()
+        self.parts = list(parts)
+
+    def get_children(self) -> list[Artist]:
+        return self.parts
+
+    def draw(self, renderer: RendererBase) -> None:
+        for part in self.parts if self.get_visible() else ():
+            part.draw(renderer)
+
+
+def looks(artists: Iterable[Artist], seen: bool = True) -> Iterator[tuple[Artist, object]]:
+    """Each artist, or each part of a group, with its look: None if it is hidden.
+
+    Of matplotlib's own artists we cannot know, so theirs is like no other.
+    """
+    for artist in artists:
+        visible = seen and artist.get_visible()
+        if isinstance(artist, Painted):
+            yield artist, artist.look() if visible else None
+        elif isinstance(artist, Group):
+            yield from looks(artist.parts, visible)
+        else:
+            yield artist, object() if visible else None
 
 
 class Shape(Painted):
@@ -79,6 +117,11 @@ class Shape(Painted):
         super().__init__(transform, clip)
         self.pen = pen
         self.path: Path | None = None
+
+    def look(self) -> tuple[Any, ...] | None:
+        if (path := self.path) is None:
+            return None
+        return self.pen, as_bytes(path.vertices), as_bytes(path.codes)
 
     def draw(self, renderer: RendererBase) -> None:
         if self.path is not None and self.get_visible():
@@ -98,21 +141,30 @@ class Marks(Painted):
         self.points: Floats = np.empty((0, 2))
         self.kinds: Ints | None = None  # None draws every point as the first symbol
 
+    def look(self) -> tuple[Any, ...] | None:
+        return (as_bytes(self.points), as_bytes(self.kinds)) if len(self.points) else None
+
     def draw(self, renderer: RendererBase) -> None:
         if not (len(self.points) and self.get_visible()):
             return
         scale = cast(float, renderer.points_to_pixels(POINTS_PER_UNIT))
-        for kind in [0] if self.kinds is None else sorted(set(self.kinds.tolist()) - {-1}):
+        for kind, points in self._batches():
             marker, size, pen = self.symbols[kind]
-            points = self.points if self.kinds is None else self.points[self.kinds == kind]
             gc, fill = self.context(renderer, pen)
-            outline, sizing = outline_of(marker, size * scale)
+            outline, sizing = _outline_of(marker, size * scale)
             renderer.draw_markers(gc, outline, sizing, Path(points), self.get_transform(), fill)
             gc.restore()
 
+    def _batches(self) -> Iterable[tuple[int, Floats]]:
+        """One kind after another."""
+        if self.kinds is None:
+            return [(0, self.points)]
+        kinds = sorted(set(self.kinds.tolist()) - {-1})
+        return ((kind, self.points.compress(self.kinds == kind, axis=0)) for kind in kinds)
+
 
 @lru_cache(maxsize=256)
-def outline_of(marker: str, pixels: float) -> tuple[Path, Transform]:
+def _outline_of(marker: str, pixels: float) -> tuple[Path, Transform]:
     """A marker's path, and the scaling that makes all shapes look alike in size."""
     style = MarkerStyle(marker)
     even_area = {"s": 0.88, "D": 0.82, "^": 1.12, "v": 1.12, "P": 1.15, "X": 1.15}.get(marker, 1)
@@ -149,6 +201,14 @@ class Label(Painted):
     def get_text(self) -> str:
         """The text, as for matplotlib's own."""
         return self.text
+
+    def look(self) -> tuple[Any, ...] | None:
+        look = self.text, self.at, self.size, self.colour, self.room, self.align, self.bold
+        return look if self.text else None
+
+    def area(self, dpi: float) -> Area:
+        image, x, y = self._placed(dpi)
+        return x, y, x + image.shape[1], y + len(image)
 
     def draw(self, renderer: RendererBase) -> None:
         if not (self.text and self.get_visible()):
@@ -199,6 +259,11 @@ class Label(Painted):
 
 _PLAIN = Pen()
 _FINE_DPI = 400  # measures for vector output, where whole pixels mean nothing
+
+
+def as_bytes(array: Any) -> bytes | None:
+    """An array as part of a look."""
+    return None if array is None else array.tobytes()
 
 
 def polyline(*points: Any) -> Path:

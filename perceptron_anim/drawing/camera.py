@@ -11,8 +11,9 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
+
+from .canvas import Canvas
 
 
 class Cue(Artist):
@@ -48,16 +49,12 @@ class Camera:
             self._renderer.clear()
             self._front = list(self._over(figure, set(moving), []))
         self.draw_backdrop(self._renderer)
-        self._backdrop = self._renderer.copy_from_bbox(Bbox.from_bounds(0, 0, *size))
-        self._pixels = np.asarray(self._renderer.buffer_rgba())
+        self._canvas = Canvas(self._renderer)
 
     def __call__(self, frame: int) -> NDArray[np.uint8]:
         """A frame's RGBA pixels, valid until the next call."""
-        self._renderer.restore_region(self._backdrop)
         with self.posed(frame) as front:
-            for artist in front:
-                artist.draw(self._renderer)
-        return self._pixels
+            return self._canvas.retouch(front)
 
     def draw_backdrop(self, renderer: RendererBase) -> None:
         """Draw what stands still and lies under all that moves."""

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from matplotlib import font_manager
-from matplotlib.font_manager import findfont, fontManager, get_font
+from matplotlib.font_manager import fontManager, get_font
 from matplotlib.ft2font import FT2Font
 from matplotlib.mathtext import MathTextParser
 
-from .glyphs import FORMULA, Font
+from .glyphs import FORMULA, Font, font_file
 
 _BUNDLED = "DejaVu Sans"
 # Han characters have regional forms, so kana or hangul in the text decide which font is best.
@@ -99,5 +99,5 @@ def _candidates(text: str, missing: set[str]) -> Iterator[str]:
 
 
 def _covered(family: str, characters: set[str]) -> set[str]:
-    font = get_font(findfont(Font((family,), 1).properties()))
+    font = get_font(font_file(family))
     return {c for c in characters if font.get_char_index(ord(c))}

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba_array
-from matplotlib.transforms import Transform
+from matplotlib.transforms import BboxBase, Transform
 
 from ..basics.arrays import Floats
-from .artists import Painted, Pen
+from .artists import Painted, Pen, as_bytes
 from .layout import Box
 from .theme import mix
 
@@ -25,10 +25,15 @@ def ramp(low: str, middle: str, high: str) -> Any:
 class Mosaic(Painted):
     """Fills `box` with `values` from −1 to 1, the first row on top; or nothing while it is None."""
 
-    def __init__(self, colours: Any, transform: Transform) -> None:
-        super().__init__(transform, None)
+    def __init__(self, colours: Any, transform: Transform, clip: BboxBase | None) -> None:
+        super().__init__(transform, clip)
         self.colours, self.box = colours, Box(0, 0, 1, 1)
         self.values: Floats | None = None
+
+    def look(self) -> tuple[Any, ...] | None:
+        if self.values is None:
+            return None
+        return self.box, self.values.shape, as_bytes(self.values), as_bytes(self.colours)
 
     def draw(self, renderer: RendererBase) -> None:
         if self.values is None or not self.get_visible():

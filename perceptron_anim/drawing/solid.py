@@ -1,16 +1,13 @@
 """The cube from −1 to 1 in parallel projection: a plane's cut through it, and markers in depth."""
 
 import math
+from collections.abc import Iterable
 from itertools import combinations, product
-from typing import cast
 
 import numpy as np
-from matplotlib.backend_bases import RendererBase
-from matplotlib.path import Path
-from matplotlib.transforms import IdentityTransform
 
 from ..basics.arrays import Floats, Ints
-from .artists import POINTS_PER_UNIT, Marks, outline_of
+from .artists import Marks
 
 CORNERS = np.array(list(product((-1.0, 1.0), repeat=3)))
 _EDGES = np.array([(a, b) for a, b in combinations(range(8), 2) if (a ^ b).bit_count() == 1])
@@ -49,16 +46,8 @@ def far_to_near(depth: Floats, kinds: Ints) -> Ints:
 class Pile(Marks):
     """Markers painted in the order given, where `Marks` paints one kind after another."""
 
-    def draw(self, renderer: RendererBase) -> None:
-        if self.kinds is None or not (len(self.points) and self.get_visible()):
-            return
-        scale = cast(float, renderer.points_to_pixels(POINTS_PER_UNIT))
-        points, as_is = self.get_transform().transform(self.points), IdentityTransform()
-        starts = np.flatnonzero(np.diff(self.kinds, prepend=-2)).tolist()
-        for start, end, kind in zip(starts, [*starts[1:], None], self.kinds[starts].tolist()):
-            if kind >= 0:
-                marker, size, pen = self.symbols[kind]
-                gc, fill = self.context(renderer, pen)
-                outline, sizing = outline_of(marker, size * scale)
-                renderer.draw_markers(gc, outline, sizing, Path(points[start:end]), as_is, fill)
-                gc.restore()
+    def _batches(self) -> Iterable[tuple[int, Floats]]:
+        assert self.kinds is not None
+        starts = np.flatnonzero(np.diff(self.kinds, prepend=-2))
+        runs = zip(self.kinds[starts].tolist(), starts.tolist(), [*starts[1:].tolist(), None])
+        return ((kind, self.points[start:end]) for kind, start, end in runs if kind >= 0)

@@ -1,6 +1,6 @@
 """Somewhere to draw: a figure's lettering, and layers of light artists that can be redone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ from matplotlib.transforms import (
 )
 
 from . import glyphs
-from .artists import POINTS_PER_UNIT, Label, Marks, Pen, Shape, Symbol
+from .artists import POINTS_PER_UNIT, Group, Label, Marks, Pen, Shape, Symbol
 from .fonts import Typeface
 from .layout import Box
 from .theme import Theme
@@ -51,22 +51,14 @@ class Sheet:
         return glyphs.width(self.face.clean(text[:300]), font) / self.zoom
 
 
-class Layer(Artist):
+class Layer(Group):
     """Artists that matplotlib sees as one, so that they can be replaced even as it draws."""
 
     def __init__(self, parent: Axes | Figure, zorder: float) -> None:
         super().__init__()
-        self.parts: list[Artist] = []
         self.set_zorder(zorder)
         parent.add_artist(self)
         self.set_clip_on(False)  # each part has its own clip
-
-    def get_children(self) -> list[Artist]:
-        return self.parts
-
-    def draw(self, renderer: RendererBase) -> None:
-        for part in self.parts if self.get_visible() else ():
-            part.draw(renderer)
 
     def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
         """The box round its text, so that a layout engine makes room for a heading."""
@@ -121,10 +113,14 @@ class Surface:
         )
         return self.add(label, moves="text" not in more)
 
-    def say_one_of(self, label: Label, ways: Sequence[str]) -> None:
+    def say_one_of(self, label: Label, ways: Iterable[str]) -> None:
         """Give a label the first text that fits it whole; the last if none does."""
-        fitting = (way for way in ways[:-1] if self.sheet.width(way, label.least) <= label.room)
-        label.text = next(fitting, ways[-1] if ways else "")
+        label.text = ""
+        for label.text in ways:
+            # Most fit at full size, and are then measured only once.
+            sizes = label.size, label.least
+            if any(self.sheet.width(label.text, size) <= label.room for size in sizes):
+                return
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
         """How wide a label would be."""

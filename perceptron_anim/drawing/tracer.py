@@ -4,15 +4,13 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from . import glyphs
-from .artists import Label, Marks, Shape
+from .artists import Label, looks
 from .camera import Camera
 from .plotter import FINE, Define, Elements, Plotter
-from .surface import Layer
 
 _properties = lru_cache(maxsize=64)(glyphs.Font.properties)
 
@@ -47,10 +45,10 @@ class Tracer:
         earlier, self._known = self._known, {}
         with self._camera.posed(frame) as front:
             for k, layer in enumerate(front):
-                for j, artist in enumerate(_parts(layer)):
-                    look, known = _look(artist), earlier.get(artist)
-                    if not (look and known and known[0] == look):
-                        known = look, self._trace(artist)
+                for j, (artist, look) in enumerate(looks([layer])):
+                    known = earlier.get(artist)
+                    if not known or known[0] != look:
+                        known = look, self._trace(artist) if look else {}
                     self._known[artist], traced[k, j] = known, known[1]
         return traced
 
@@ -76,28 +74,3 @@ class Tracer:
             words[k] = {"href": word, "x": str(x * FINE), **style}
             x += width
         self._plotter.add("use", "", words)
-
-
-def _parts(artist: Artist) -> list[Artist]:
-    """Hidden parts too, which keeps the places of the others."""
-    return artist.parts if type(artist) is Layer and artist.get_visible() else [artist]
-
-
-def _look(artist: Any) -> tuple[Any, ...] | None:
-    """All that decides how one of the light artists is drawn. Of any other, we cannot know."""
-    look: tuple[Any, ...]
-    if type(artist) is Label:
-        look = artist.text, artist.at, artist.size, artist.colour, artist.room, artist.align
-        look += (artist.bold,)
-    elif type(artist) is Shape:
-        path = artist.path
-        look = artist.pen, *(() if path is None else map(_bytes, (path.vertices, path.codes)))
-    elif type(artist) is Marks:
-        look = *artist.symbols, _bytes(artist.points), _bytes(artist.kinds)
-    else:
-        return None
-    return *look, artist.get_visible(), artist.get_transform().get_matrix().tobytes()
-
-
-def _bytes(array: Any) -> bytes | None:
-    return None if array is None else np.asarray(array).tobytes()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from .formats import Format
 from .targets import Budget
 
 _LEGIBLE = 480  # pixels on the longer side, below which a frame's text cannot be read
+# A clicker takes a short run step by step. Of a longer one it takes a few, then plays the rest.
+_SHORT, _FEW = 8, 3
 
 
 def ends(frames: Sequence[Frame]) -> set[int]:
@@ -23,6 +25,16 @@ def ends(frames: Sequence[Frame]) -> set[int]:
 def stops(frames: Sequence[Frame]) -> list[int]:
     """Where the frames worth most are: the stops and the ends."""
     return sorted(ends(frames).union(k for k, frame in enumerate(frames) if frame.stop))
+
+
+def cues(frames: Sequence[Frame]) -> list[int]:
+    """The stops that a clicker rests at."""
+    found = []
+    for _, group in groupby(stops(frames), lambda k: frames[k].part):
+        *inner, last = group
+        most = _SHORT if frames[last].step <= _SHORT else _FEW
+        found += [*inner[:1], *(k for k in inner[1:] if frames[k].step <= most), last]
+    return found
 
 
 def thinned(clip: Clip, count: int) -> Clip:

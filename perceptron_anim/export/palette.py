@@ -32,15 +32,14 @@ class Palette:
         """The index for each of `colours`, the little-endian RGBA at its `place` in `frame`."""
         rgb = colours & 0xFFFFFF
         found = self._index.take(rgb)
-        if not found.all():
-            unseen = np.flatnonzero(found == 0)
-            at, rgb, width = place(unseen), rgb[unseen], frame.shape[1]
+        if len(unseen := (found == 0).nonzero()[0]):
+            rgb, width = rgb.take(unseen), frame.shape[1]
             # A pixel inside a patch of its own colour may be the start of a large flat area.
-            around = at + np.array([[0], [1], [-1], [width], [-width]])
-            solid = np.ptp(frame.take(around, mode="clip"), axis=0) == 0
-            distinct, which = np.unique(rgb, return_inverse=True)
-            counts = np.bincount(which, np.where(solid, _COSTLY / 10, 1))
-            self._learn(distinct, counts, frame.size)
+            around = place(unseen) + np.array([[1], [-1], [width], [-width]])
+            solid = rgb[(frame.take(around, mode="clip") == colours.take(unseen)).all(axis=0)]
+            distinct, counts = np.unique(rgb, return_counts=True)
+            np.add.at(counts, distinct.searchsorted(solid), _COSTLY // 10)
+            self._index[distinct] = self._learn(distinct, counts, frame.size)
             found[unseen] = self._index.take(rgb)
         return found
 
@@ -48,12 +47,14 @@ class Palette:
         """All 256 entries as RGB bytes."""
         return self.colours.astype(np.uint8).tobytes().ljust(768, b"\0")
 
-    def _learn(self, packed: NDArray[Any], counts: NDArray[Any], area: int) -> None:
+    def _learn(self, packed: NDArray[Any], counts: NDArray[Any], area: int) -> NDArray[Any]:
+        """The entry for each of these colours, after adding any that they need."""
         rgb = packed.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
         known = self.colours[1:].astype(np.float32)
         # Sums of products of bytes are exact in float32, so every machine picks alike.
         squares, distances = np.vecdot(rgb, rgb), np.vecdot(known, known) - 2 * rgb @ known.T
-        nearest, error = distances.argmin(axis=1) + 1, distances.min(axis=1) + squares
+        nearest = distances.argmin(axis=1)
+        error, nearest = distances[np.arange(len(rgb)), nearest] + squares, nearest + 1
         while len(self.colours) < 256:
             cost = error * counts
             if cost.sum() <= _MEAN * area * self._tolerance:
@@ -65,4 +66,4 @@ class Palette:
             nearest[to_new < error] = len(self.colours)
             error = np.minimum(error, to_new)
             self.colours = np.vstack([self.colours, colour.astype(np.int32)])
-        self._index[packed] = nearest
+        return nearest

@@ -21,7 +21,6 @@ from .formats import (
     beamer,
     kind_of,
 )
-from .formats.player import cues
 from .markup import printable
 from .staging import check_replaceable, check_writable, deliver, files_in, scratch, staged
 from .targets import TARGETS, Budget, budget_for, check_video, format_bytes
@@ -184,7 +183,7 @@ def _draft(
         remarks,
         clip.loop,
         subtitles=subtitles.beside(path) if clip.subtitles else None,
-        presses=len(cues(made.frames)) - 1 if kind == ".html" else 0,
+        presses=len(fitting.cues(made.frames)) - 1 if kind == ".html" else 0,
     )
     return _Draft(draft, made, saved)
 

@@ -22,7 +22,6 @@ from ..narration.notation import Notation
 from ..narration.story import tell
 from ..panels.look import Look
 from ..panels.panel import Panel
-from ..panels.space import is_lifted
 from ..run.history import as_runs
 from ..run.pacing import Pace, plan, usual_clock, with_rise
 from ..run.record import Run
@@ -122,7 +121,7 @@ class Animation(Picture, FuncAnimation):
         self.pace, self.loop = pace, loop
         named = look.panels or (look.ax if isinstance(look.ax, Mapping) else ())
         rises = "space" in ([named] if isinstance(named, str | Panel | type) else named)
-        planner = with_rise if rises and any(map(is_lifted, runs)) else plan
+        planner = with_rise if rises and any(run.lifted for run in runs) else plan
         self.shots = list(glanced(planner(runs, pace, not look.hides("arrows")), pace.fps))
         if look.hides("model") and not look.online:  # nothing would move
             self.shots = [self.shots[-1]._replace(ticks=sum(shot.ticks for shot in self.shots))]

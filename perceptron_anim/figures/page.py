@@ -1,13 +1,14 @@
 """The package's own figure: a header, a cell of panels for each run, and a progress bar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, TransformedBbox
 
-from ..drawing.artists import Label, Pen, polyline, rectangle
+from ..drawing.artists import Label, Pen, Shape, polyline, rectangle
 from ..drawing.layout import Box, arrange, grids
 from ..drawing.style import own_settings
 from ..drawing.surface import SMALLEST, Sheet, Surface
@@ -19,7 +20,7 @@ from ..panels.update import verdict_colour
 from ..run.timeline import Moment
 from .mount import Mount
 
-Status = Callable[[Story, Moment], Sequence[str]]
+Status = Callable[[Story, Moment], Iterable[str]]
 _TITLE, _KEY, _GAP, _ROW = 25, 22, 16, 23
 _MARGINS = 20, 12, 22, 12
 
@@ -96,7 +97,9 @@ class Page(Surface):
         box = box.inset(top=self._header(box, entries) + 6 * several)
         boxes = cells_of(box, [[mount.panel for mount in cell] for cell in cells])
         self.lines = [self._cell(*own, several) for own in zip(boxes, self.labels, cells)]
-        self.bar = self.shape(Pen(fill=self.theme.accent, crisp=True))
+        strip = Bbox([(0, self.frame.bottom + 1), (self.frame.width + 1, self.frame.bottom - 7)])
+        pen = Pen(fill=self.theme.accent, crisp=True)
+        self.bar = self.add(Shape(pen, self.units, TransformedBbox(strip, self.units)))
         return True
 
     def draw(self, stories: Sequence[Story], moments: Sequence[Moment], done: float) -> None:

@@ -72,8 +72,9 @@ def _on_page(story: Story, look: Look, runs: int) -> list[Panel]:
 def _panels(story: Story, look: Look, runs: int, most: int | None = None) -> list[Panel]:
     alone = look.bare or look.hides("model")
     history = pictured(story.history, look.image_shape)
-    usual = ["boundary"] if alone else default_panels(history, runs)[:most]
-    return make_panels(usual if look.panels is None else look.panels, history)
+    if look.panels is not None:
+        return make_panels(look.panels, history)
+    return make_panels(["boundary"] if alone else default_panels(history, runs)[:most], history)
 
 
 def _paired(story: Story, look: Look, given: Any) -> Placed:

@@ -15,7 +15,7 @@ from ..drawing.camera import Cue
 from ..drawing.style import own_settings
 from ..drawing.surface import Sheet
 from ..drawing.theme import Theme
-from ..narration.arithmetic import narrate
+from ..narration.arithmetic import narrate, stage
 from ..narration.comparison import title_and_labels
 from ..narration.notation import Notation
 from ..narration.story import Story
@@ -110,6 +110,11 @@ class Scene:
     def poser(self, shots: Sequence[Shot]) -> Callable[[int], None]:
         """A function that shows any of the shots."""
         starts = [0, *accumulate(shot.ticks for shot in shots[:-1])]
+        told = [[(*m[:2], m.final, stage(m)) for m in shot.moments] for shot in shots]
+        # The progress bar moves along with the words. A GIF's frame is a rectangle round all that
+        # has changed, so a bar that crept on in between would make every frame a large one.
+        for k in range(1, len(shots) - 1):
+            starts[k] = starts[k - (told[k] == told[k - 1])]
         return lambda k: self._show(shots[k].moments, starts[k] / max(1, starts[-1]))
 
     def describe(self) -> str:

@@ -69,7 +69,7 @@ def still(*runs: Any, update: int | None = None, step: int | None = None, **look
     )
     scene = Scene(tell(found, [Shot(moments)], settings, every), settings)
     states = (
-        story.described("", True)[:-1] if story.data_only else story.status(m)[0]
+        story.described("", True)[:-1] if story.data_only else next(story.status(m))
         for story, m in zip(scene.stories, moments)
     )
     return Still(scene, moments, states)

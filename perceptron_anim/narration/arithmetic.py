@@ -91,12 +91,12 @@ def arithmetic(story: Story, moment: Moment, most: int = 12, blocks: int = 10) -
 def narrate(story: Story, moment: Moment) -> str:
     """The moment as plain lines, for speaker notes."""
     if isinstance(story.run.model, Outside):
-        return " ".join(story.status(moment)[0].split())
+        return " ".join(next(story.status(moment)).split())
     heading, facts, columns, lines, footer = arithmetic(story, moment)[stage(moment)]
     names = ", ".join(column.symbol for column in columns)
     sums = [f"{label[0]}: ({names}) = ({', '.join(cells)})" for label, cells, _ in lines if cells]
     said = [] if heading == story.verdict else [heading, *(ways[0] for ways in facts)]
-    told = [story.status(moment)[0], *said, *sums, *footer[:1]]
+    told = [next(story.status(moment)), *said, *sums, *footer[:1]]
     return "\n".join(" ".join(line.split()) for line in told if line)
 
 

@@ -1,7 +1,7 @@
 """One run in words and numbers: its title, its counters, each update's arithmetic, its verdict."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -246,33 +246,29 @@ class Story:
             return self.say("all_correct", n=total)
         return self.say("error_count", n=count, total=total)
 
-    def status(self, moment: Moment, *, brief: bool = False) -> tuple[str, ...]:
+    def status(self, moment: Moment, *, brief: bool = False) -> Iterator[str]:
         """The counters, true all through a sweep, or the verdict; then shorter ways to say it."""
         run, say, row = self.run, self.say, moment.after
-        gap = " · " if brief else "  ·  "
-        rows, by = (moment.before, moment.row)[moment.final :], moment.after
-        short_standing = self.standing(*rows, brief=True, final=moment.final, by=by)
-        standing = short_standing if brief else self.standing(*rows, final=moment.final, by=by)
+        gap, rows = " · " if brief else "  ·  ", (moment.before, moment.row)[moment.final :]
+        standing = partial(self.standing, *rows, final=moment.final, by=row)
         if moment.final:
             word = say(f"brief_{self.outcome.removeprefix('working_')}")
-            ways = (self.verdict, standing), (self.verdict, short_standing), (word, short_standing)
-            return *map(gap.join, ways), word
-        clock = f"{say(self.every)} {self.time(row, self.every):,}"
-        if brief:
-            return clock + gap + standing, standing
-        parts = [say("update_count", n=int(run.updates[row]), total=self.total_updates), standing]
-        if self.every == "sample":
-            parts.insert(
-                0,
-                say(
-                    "visit_count",
-                    n=int(self.time(row, "sample")),
-                    total=int(self.time(len(run) - 1, "sample")),
-                ),
+            yield self.verdict + gap + standing(brief=brief)
+            yield from (f"{way}{gap}{standing(brief=True)}" for way in (self.verdict, word))
+            yield word
+            return
+        if not brief:
+            parts = [say("epoch_count", n=max(1, int(run.epoch[row])))] if run.epoch[-1] else []
+            if self.every == "sample":
+                visit, total = (int(self.time(at, "sample")) for at in (row, len(run) - 1))
+                parts.append(say("visit_count", n=visit, total=total))
+            parts += (
+                say("update_count", n=int(run.updates[row]), total=self.total_updates),
+                standing(),
             )
-        if run.epoch[-1]:
-            parts.insert(0, say("epoch_count", n=max(1, int(run.epoch[row]))))
-        return gap.join(parts), gap.join(parts[-2:]), clock + gap + short_standing, short_standing
+            yield from map(gap.join, (parts, parts[-2:]))
+        yield f"{say(self.every)} {self.time(row, self.every):,}{gap}{standing(brief=True)}"
+        yield standing(brief=True)
 
     def span(self, moment: Moment) -> str:
         """A heading for a moment that takes in a whole epoch, or steps that are skipped."""

@@ -48,7 +48,8 @@ def default_panels(history: "History", runs: int = 1) -> list[str]:
 
     run = run_of(history)
     solid = run.X.shape[1] == 3 and isinstance(run.model, Linear)
-    main = suitable(history, ["boundary", "image", *["space"] * solid, "scores", "weights"])[:1]
+    views = ["boundary", "image", *["space"] * solid, "scores", "weights"]
+    main = next(filter(None, (suitable(history, [name]) for name in views)), [])
     curves = suitable(history, ["errors", "loss"])
     # A loss that the user took the trouble to record is the curve that they want.
     curve = curves[:1] if run.losses is None else curves[-1:]

@@ -1,5 +1,6 @@
 """Axes for curves over time."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -78,27 +79,22 @@ class Chart:
         self.y[~np.isfinite(values)] = np.nan  # a curve ends where it overflows
         rules = [((left, level), (right, level)) for level in view.ax.yaxis.get_major_locator()()]
         view.shape(Pen(theme.grid, 1, crisp=True), moves=False).path = segments(rules)
+        self.stride = 16 * (right - left) / view.box.width
         dense = len(self.x) > view.box.width / 3
         width, dashes = (1.2 * k, ()) if dense else (2.2 * k, (5 * k, 3 * k))
         pens = [Pen(one.colour, width, dashes=dashes * one.dashed) for one in series]
-        self.curves = view.add(Growth(pens, self.x, self.y, view.data, view.ax.bbox))
         if ceiling:
             pen = Pen(theme.success, 1.8 * k, dashes=(7 * k, 4 * k), crisp=True)
-            view.shape(pen).path = polyline((0, ceiling), (end, ceiling))
+            view.shape(pen, moves=False).path = polyline((0, ceiling), (end, ceiling))
         colours = [theme.accent] if len(series) == 1 else [one.colour for one in series]
-        shades = list(dict.fromkeys(colours))  # dots of one colour are drawn in one go
-        self.dots = view.marks([Symbol("o", 9 * k, Pen(fill=shade)) for shade in shades])
-        self.dots.kinds = np.array([shades.index(colour) for colour in colours])
+        dots = [Symbol("o", 9 * k, Pen(fill=colour)) for colour in colours]
+        self.curves = view.add(Growth(pens, dots, self.x, self.y, view.data, view.ax.bbox))
 
     def draw(self, moment: Moment) -> None:
         """Show the curves up to this moment, and nothing of what is to come."""
-        index, t = self.view.story.index, moment.t
-        before, after = index[moment.before], index[moment.after]
-        points = self.curves.points
-        with np.errstate(all="ignore"):
-            now = points[:, after] if t == 1 else (1 - t) * points[:, before] + t * points[:, after]
-        self.curves.count = (after if t == 1 else before) + 1
-        self.curves.tips = self.dots.points = now
+        before, after = (self.view.story.index[row] for row in moment[:2])
+        short = self.x[after] - self.x[before] < self.stride  # too short to be seen growing
+        self.curves.show(before, after, math.ceil(moment.t) if short else moment.t)
 
 
 class Key:

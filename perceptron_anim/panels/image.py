@@ -62,7 +62,7 @@ class Image(BuiltIn):
         self.alone = _tiles(room, 1, 1, shape, gap, _CAPTION * k)[0]
         self.signed = ramp(*_colours(theme))
         self.plain = ramp(theme.accent, theme.background, theme.ink)
-        self.tiles = [view.add(Mosaic(self.signed, view.units)) for _ in self.boxes]
+        self.tiles = [view.add(Mosaic(self.signed, view.units, view.clip)) for _ in self.boxes]
         edge = Pen(mix(theme.grid, theme.muted, 0.4), 1.2, crisp=True)
         self.frames = view.shape(edge, units=True)
         self.lit = view.shape(Pen(theme.accent, 3 * k, crisp=True), units=True)

@@ -84,9 +84,8 @@ class Proof(BuiltIn):
         self._annotate(bound, lower, upper)
         across, *heights = self._scaled(self.count.astype(float), *self.values)
         pens = [Pen(colour, 2.2 * k) for colour in _colours(view)]
-        self.curves = view.add(Growth(pens, across, np.array(heights), view.data, ax.bbox))
-        self.dots = view.marks([Symbol("o", 9 * k, Pen(fill=c)) for c in _colours(view)])
-        self.dots.kinds = np.arange(2)
+        dots = [Symbol("o", 9 * k, Pen(fill=colour)) for colour in _colours(view)]
+        self.curves = view.add(Growth(pens, dots, across, np.array(heights), view.data, ax.bbox))
 
     def _scaled(self, counts: Floats, *heights: Floats) -> list[Floats]:
         """Onto the axes. Log scales have no place for the start."""
@@ -117,12 +116,10 @@ class Proof(BuiltIn):
                     break
 
     def draw(self, moment: Moment) -> None:
-        view, points, t = self.view, self.curves.points, moment.t
+        view = self.view
         before, after = (view.story.index[row] for row in moment[:2])
-        now = after if t > 0 else before
-        start = np.where(np.isnan(points[:, before]), points[:, now], points[:, before])
-        self.curves.count = (after if t == 1 else before) + 1
-        self.curves.tips = self.dots.points = start + t * (points[:, now] - start)
+        self.curves.show(before, after, moment.t)
+        now = view.story.index[moment.row]
         count = int(self.count[now])
         terms = [self.slope * count, *self.values[:, now], self.root * math.sqrt(count)]
         # Where two are equal, rounding must not print them out of order.

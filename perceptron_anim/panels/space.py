@@ -22,11 +22,6 @@ from .swarm import Swarm
 from .view import View
 
 
-def is_lifted(run: Run) -> bool:
-    """Whether a feature map takes the samples from a plane into space."""
-    return isinstance(run.model, Linear) and (run.X.shape[1], run.task.rows.shape[1]) == (2, 4)
-
-
 class Space(BuiltIn):
     """Painted from the back: walls, the samples behind the plane, the plane, and those before it.
 
@@ -50,7 +45,7 @@ class Space(BuiltIn):
         marks: list[tuple[object, str, Symbol | Pen]] = [
             (True, "plane", Symbol("s", 14, _pane(view, 0.7))),
             (moves and "boundary" not in view.neighbours, "old_plane", pens.old),
-            (is_lifted(run), "before_lift", _shadow(view, 8)),
+            (run.lifted, "before_lift", _shadow(view, 8)),
             (view.look.truth is not None and run.X.shape[1] == 3, "target_plane", pens.truth),
         ]
         return sample_entries(view) + [(view.say(key), mark) for on, key, mark in marks if on]
@@ -70,7 +65,7 @@ class Space(BuiltIn):
             self.corners = run.space.rows(corners)
         self.low, self.high = low, high
         self.floor = None
-        if is_lifted(run):
+        if run.lifted:
             self.floor = np.column_stack(
                 [_cubed(swarm.X, *_padded(swarm.X)), -np.ones(len(points))]
             )
@@ -111,7 +106,7 @@ class Space(BuiltIn):
             names = zip(naming.axes, naming.features, naming.inputs)
             return [[way for way in ways if way] for ways in names]
         known = {}
-        if is_lifted(run) and run.space.mean is None:
+        if run.lifted and run.space.mean is None:
             (a, b), (p, q) = self.swarm.X.T, naming.inputs
             known = {p: a, q: b, p + q: a * b, f"{p}²": a**2, f"{q}²": b**2}
             known[f"{p}² + {q}²"] = a**2 + b**2

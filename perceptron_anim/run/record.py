@@ -73,6 +73,12 @@ class Run:
         """Whether `loss_at` has an answer."""
         return bool(self.learner.loss_formula) or self.losses is not None
 
+    @property
+    def lifted(self) -> bool:
+        """Whether a feature map takes the samples from a plane into space."""
+        widths = self.X.shape[1], self.task.rows.shape[1]
+        return isinstance(self.model, Linear) and widths == (2, 4)
+
     def members(self, row: int) -> Ints:
         """The samples of a row: one, a batch, or none."""
         return self.batches.get(row, self.sample[row, None][self.sample[row, None] >= 0])

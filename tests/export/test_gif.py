@@ -8,6 +8,7 @@ from clips import COLOURS, decoded, make_clip, make_frames, picture, psnr
 from PIL import Image
 
 from perceptron_anim.export.clip import Frame
+from perceptron_anim.export.formats import gif, lzw
 from perceptron_anim.export.saving import save
 
 
@@ -70,6 +71,34 @@ def test_a_strict_decoder_finds_nothing_wrong(tmp_path):
         True,
         False,
     )
+
+
+@pytest.mark.parametrize("colours", [2, 3, 4, 9, 31, 32, 100, 127])
+@pytest.mark.parametrize("size", [(1, 1), (7, 1), (27, 19), (62, 62), (401, 300)])
+def test_noise_in_few_colours_comes_back_exactly_in_few_bits(colours, size, tmp_path):
+    """The largest fills the code table many times over."""
+    rng = np.random.default_rng(colours)
+    table = np.column_stack([rng.integers(256, size=(colours, 3)), [255] * colours])
+    drawn = table.astype(np.uint8)[rng.integers(colours, size=(3, *size[::-1]))]
+    clip = make_clip(
+        size=size,
+        frames=list(map(Frame, range(3))),
+        camera=lambda size: drawn.__getitem__,
+        colours=["#" + bytes(colour[:3]).hex() for colour in table.tolist()],
+    )
+    gif.write(clip, path := tmp_path / "a.gif")
+    assert np.array_equal(decoded(path)[0], drawn[..., :3])
+    if shutil.which("gifsicle"):
+        done = subprocess.run(["gifsicle", "-O2", path], capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("depth", range(2, 9))
+@pytest.mark.parametrize("length", [1, 2, 3, 4, 5, 30, 254, 255, 256, 257, 800, 3000])
+def test_narrowed_codes_are_those_that_pillow_makes_at_that_depth(depth, length):
+    pixels = np.random.default_rng(length).integers(2**depth, size=(1, length), dtype=np.uint8)
+    wide, narrow = (Image.fromarray(pixels).tobytes("gif", "L", bits, 0) for bits in (8, depth))
+    assert lzw.narrowed(gif._joined(wide), depth) == gif._joined(narrow)
 
 
 def test_memory_is_flat_in_frames(tmp_path):

@@ -12,7 +12,7 @@ from clips import AWKWARD, make_clip, make_frames, picture, psnr
 from PIL import Image
 from programs import page_in, seen
 
-from perceptron_anim.export.formats.player import cues
+from perceptron_anim.export.fitting import cues
 from perceptron_anim.export.saving import save
 from perceptron_anim.export.snippet import snippet
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import matplotlib
 import matplotlib.style
@@ -28,6 +29,8 @@ from perceptron_anim import (
     still,
     storyboard,
 )
+from perceptron_anim.cli.runs import train
+from perceptron_anim.drawing.artists import Label
 from perceptron_anim.learners import LEARNERS
 from perceptron_anim.panels import suitable
 
@@ -116,6 +119,50 @@ def test_a_frame_is_the_same_whether_you_jump_or_play_to_it(name):
     camera = clip.camera(clip.size)
     for k in np.random.default_rng(0).permutation(len(played)):
         assert np.array_equal(camera(k), played[k])
+
+
+@pytest.mark.parametrize(
+    ("source", "look", "zoom"),
+    [
+        ("moons", {}, 1),
+        ("xor", {"panels": ("errors", "boundary", "update", "weights")}, 1.37),
+        ("proof", {"panels": ("proof", "margin", "neuron")}, 0.8),
+        ("digits", {"theme": Theme(background="none")}, 1),
+        ("breast-cancer", {"size": "phone", "text_scale": 1.5}, 0.5),
+    ],
+)
+def test_retouching_leaves_nothing_of_an_earlier_frame(source, look, zoom):
+    animation = animate(train({"sources": [source]})[0].recorder, max_frames=60, **look)
+    clip = animation.clip()
+    size = tuple(round(side * zoom) for side in clip.size)
+    camera = clip.camera(size)
+    for frame in clip.frames:
+        retouched = camera(frame.key)
+        if frame.key % 7 == 3:
+            assert np.array_equal(retouched, clip.camera(size)(frame.key))
+
+
+def test_only_what_has_changed_is_drawn_again():
+    animation = animate(linear_run())
+    camera, drawn = animation.clip().camera((960, 540)), []
+    sweeps = (k for k, shot in enumerate(animation.shots) if 0 < shot.moments[0].t < 1)
+    camera(first := next(sweeps))
+    with mock.patch.object(Label, "draw", lambda label, renderer: drawn.append(label.text)):
+        camera(first + 1)
+    assert "w" in drawn
+    assert not any("Sample" in text or "update" in text for text in drawn)
+
+
+def test_the_progress_bar_moves_with_the_words_and_never_back():
+    animation = animate(linear_run())
+    clip = animation.clip()
+    ends = [count(frame[-1:], Theme().accent) for frame in (p[..., :3] for p in clip.pictures())]
+    starts = np.cumsum([0] + [frame.ticks for frame in clip.frames[:-1]])
+    assert (ends[0], ends[-1]) == (0, 960)
+    for k in range(1, len(ends)):
+        if clip.narrate(k) != clip.narrate(k - 1):
+            assert ends[k] == pytest.approx(960 * starts[k] / starts[-1], abs=1)
+        assert ends[k] >= ends[k - 1]
 
 
 def test_named_writers_work_with_no_ffmpeg_on_the_path(tmp_path, monkeypatch):

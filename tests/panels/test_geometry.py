@@ -112,7 +112,7 @@ def test_the_proofs_inequalities_hold_on_every_row(learner):
 def test_a_short_run_under_a_far_bound_is_not_a_speck():
     panel = shown(fit(datasets.linear(margin=0.02)), "proof")
     assert panel.view.history.separator.bound > 20 * panel.count[-1]
-    assert panel.view.in_units(panel.dots.points)[0, 0] > 0.25 * panel.view.box.width
+    assert panel.view.in_units(panel.curves.tips.points)[0, 0] > 0.25 * panel.view.box.width
 
 
 def test_a_planes_section_lies_on_it_and_on_the_box_and_is_convex():

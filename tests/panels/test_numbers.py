@@ -232,7 +232,7 @@ def test_a_chart_shows_the_past_and_nothing_of_the_future(name):
         image, row = pixels(animation, k), animation.shots[k].moments[0].after
         assert chart.curves.points[0, chart.curves.count - 1, 0] == row
         chart.curves.points[:, chart.curves.count :] = np.nan
-        with mock.patch.object(growth, "_FEW", np.inf):
+        with mock.patch.object(growth, "_STRIDE", np.inf):
             assert psnr(image, pixels(animation, k)) > (99 if k == 0 else 40)
         animation = animate(history, panels=[name], tween=0)
         chart = panel(animation).chart

@@ -11,6 +11,7 @@ from ..changes import Patch, Screen
 from ..clip import Clip
 from ..overlap import overlapped
 from ..palette import BACKGROUND
+from . import lzw
 
 _LONGEST_DELAY = 0xFFFF
 
@@ -38,14 +39,27 @@ def _frame(patch: Patch, delay: int, spool: IO[bytes]) -> bytes:
     # Only for a real file does Pillow free the interpreter while it compresses. With `getdata`,
     # drawing would wait, and a save take half as long again.
     spool.seek(0)
-    Image.fromarray(patch.pixels).save(spool, "GIF", optimize=False, interlace=False)
+    size = patch.pixels.shape[::-1]
+    image = Image.frombuffer("P", size, patch.pixels, "raw", "P", 0, 1)
+    image.save(spool, "GIF", optimize=False, interlace=False)
     length = spool.tell()
     spool.seek(0)
     still = spool.read(length)
-    descriptor = 13 + 3 * (2 << (still[10] & 7))  # after the header and its colour table
+    data = 13 + 3 * (2 << (still[10] & 7)) + 10  # after the header, the colours and the descriptor
+    depth = max(2, int(patch.pixels.max()).bit_length())
+    codes = lzw.narrowed(_joined(still[data + 1 : -2]), depth)
     # Keep the frame before, and let index 0 show it.
     control = struct.pack("<3sBHBB", b"\x21\xf9\x04", 0b101, min(delay, _LONGEST_DELAY), 0, 0)
-    return control + struct.pack("<cHH", b",", *patch.corner) + still[descriptor + 5 : -1]
+    place = struct.pack("<c4HBB", b",", *patch.corner, *size, 0, depth)
+    return control + place + _sub_blocks(codes)
+
+
+def _joined(blocks: bytes) -> bytes:
+    """The data of `_sub_blocks`."""
+    pieces, at = [], 0
+    while at < len(blocks):
+        pieces.append(blocks[at + 1 : (at := at + 1 + blocks[at])])
+    return b"".join(pieces)
 
 
 def _sub_blocks(data: bytes) -> bytes:

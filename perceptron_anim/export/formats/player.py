@@ -5,29 +5,16 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from itertools import groupby
 from pathlib import Path
 from string import Template
 
-from ..clip import Clip, Frame
-from ..fitting import stops
+from ..clip import Clip
+from ..fitting import cues, stops
 from ..joining import split
 from ..markup import as_html
 from . import svg
 
 CONTROLS_HEIGHT = 64  # pixels that the player needs below the picture
-# A clicker takes a short run step by step. Of a longer one it takes a few, then plays the rest.
-_SHORT, _FEW = 8, 3
-
-
-def cues(frames: Sequence[Frame]) -> list[int]:
-    """The stops that a clicker rests at."""
-    found = []
-    for _, group in groupby(stops(frames), lambda k: frames[k].part):
-        *inner, last = group
-        most = _SHORT if frames[last].step <= _SHORT else _FEW
-        found += [*inner[:1], *(k for k in inner[1:] if frames[k].step <= most), last]
-    return found
 
 
 def write(clip: Clip, path: Path) -> None:

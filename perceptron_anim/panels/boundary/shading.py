@@ -1,7 +1,6 @@
 """The regions of the classes, and every line that belongs to the model."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -76,7 +75,7 @@ class Shading:
 
     def _separator(self, scores: Floats, margin: float, pens: Pens) -> None:
         view, solid = self.view, pens.separator
-        dotted = replace(pens.dotted, stroke=solid.stroke)
+        dotted = pens.dotted._replace(stroke=solid.stroke)
         for level, pen in ((-margin, dotted), (0, solid), (margin, dotted)):
             view.shape(pen).path = self.regions.above(scores, level).border
 
