@@ -17,6 +17,14 @@ def cleared(values: Any, scale: Any) -> Any:
     return values * ((abs(values) >= RESIDUE * abs(scale)) | (values % 1 == 0)) + 0.0
 
 
+def without_residue(new: Floats, old: Floats) -> Floats:
+    """`cleared`, for a state after a step, in which few numbers if any have cancelled."""
+    if np.count_nonzero(near := abs(new / old) < RESIDUE) and np.count_nonzero(left := new[near]):
+        new = new.copy()
+        new[near] = cleared(left, old[near])
+    return new
+
+
 def residue_of(table: Floats) -> Floats:
     """For each column, the size below which a number is a rounded 0. Outliers do not count."""
     return _ONE_SUM * np.sort(np.abs(table), axis=0)[len(table) * 2 // 3]

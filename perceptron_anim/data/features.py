@@ -64,15 +64,14 @@ class Space:
                 X = np.asarray(self.features(X.copy()), dtype=float)
                 if X.ndim not in (1, 2) or len(X) != count:
                     raise ValueError(f"features must return {count} rows, not shape {X.shape}")
-        rows = np.column_stack([X, np.full(count, float(self.fit_bias))])
-        for part in blocks(rows, rows.shape[1]):
-            part[np.abs(part) < self.residue] = 0
+        self._clear(rows := self._with_bias(X))
         return rows
 
-    def checked_rows(self, X: Floats) -> Floats:
-        """As `rows`, for samples, where every feature must be a usable number."""
+    def stored(self, X: Floats) -> tuple[Floats, Floats]:
+        """A copy of samples, and their `rows`, in which every feature must be a usable number."""
         if self.features is None and self.mean is None:
-            return self.rows(X)
+            rows = self._with_bias(X)
+            return X.copy() if self._clear(rows) else rows[:, :-1], rows  # one array, if it can be
         self._refuse_too_many(X)
         try:
             rows = as_features(self.rows(X))
@@ -83,7 +82,18 @@ class Space:
                 "the feature map must treat each sample on its own, or the boundary would mean "
                 "nothing; work out means and the like beforehand, or use standardize"
             )
-        return rows
+        return X.copy(), rows
+
+    def _with_bias(self, X: Floats) -> Floats:
+        return np.column_stack([X, np.full(len(X), float(self.fit_bias))])
+
+    def _clear(self, rows: Floats) -> bool:
+        """Set all residue to 0, and say whether there was any."""
+        found = False
+        for part in blocks(rows, rows.shape[1]) if np.any(self.residue) else ():
+            if (tiny := np.abs(part) < self.residue).any() and part[tiny].any():
+                part[tiny], found = 0, True
+        return found
 
     def _refuse_too_many(self, X: Floats) -> None:
         if isinstance(self.features, str):

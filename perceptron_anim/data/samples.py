@@ -41,7 +41,10 @@ class Names:
 
 
 def as_features(X: Any, like: Names | None = None, width: int | None = None) -> Floats:
-    """One row a sample. With `width`, the rows must match earlier data, in name too."""
+    """One row a sample. With `width`, the rows must match earlier data, in name too.
+
+    It may be the user's own array, so copy what must last.
+    """
     names = _column_names(X)
     if like and like.ones is not None and width and np.shape(X)[-1] == width + 1:
         whole = as_features(X, None, width + 1)
@@ -88,7 +91,7 @@ def as_labels(y: Any, count: int, regression: bool) -> NDArray[Any]:
 def as_targets(labels: NDArray[Any], classes: NDArray[Any] | None) -> Floats:
     """What a rule sees: ±1 for two classes, 0, 1, 2… for more, the value itself in regression."""
     if classes is None:
-        return labels
+        return labels.copy()
     if isinstance(classes[0], Rest):
         # Any label is welcome among the rest, so a misspelt positive one would pass unseen.
         found, places = np.unique(labels, return_inverse=True)
@@ -136,7 +139,7 @@ def _numbers(values: Any, what: str, names: tuple[str, ...] = ()) -> Floats:
     if np.ma.is_masked(values):
         cells = np.where(values.mask, None, cells)  # type: ignore[call-overload]
     numeric = cells.dtype.kind in "biuf"
-    floats = cells.astype(float) if numeric else cells
+    floats = cells.astype(float, copy=False) if numeric else cells
     if numeric and -LARGEST <= floats.min(initial=0) <= floats.max(initial=0) <= LARGEST:
         return floats
     good = np.abs(floats) <= LARGEST if numeric else _are_numbers(cells)

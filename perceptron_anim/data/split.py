@@ -47,7 +47,7 @@ def hold_out(
     if isinstance(held_out, tuple | list) and len(held_out) == 2:
         test = as_features(held_out[0], names, X.shape[1])
         labels = as_labels(held_out[1], len(test), classes is None)
-        return X, targets, (read_only(test), read_only(as_targets(labels, classes)))
+        return X, targets, (read_only(test.copy()), read_only(as_targets(labels, classes)))
     if not (isinstance(held_out, Real) and 0 < float(held_out) < 1):
         raise ValueError(f"held-out must be data or a fraction between 0 and 1, not {held_out!r}")
     groups = np.zeros(len(X)) if classes is None else targets

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..basics import limits
 from ..basics.arrays import Floats, Growing, Ints
-from ..basics.rounding import RESIDUE, cleared
+from ..basics.rounding import without_residue
 from ..learners import is_pure
 from ..learners.learner import Learner
 
@@ -28,10 +28,7 @@ def tidied(learner: Learner, w: Floats, new: Floats) -> Floats:
     """A new state, with any fixed bias as it was, and 0 for a weight that cancelled."""
     if learner.model.fixed_bias:
         new = np.concatenate([new[..., :-1], w[..., -1:]], axis=-1)
-    if np.count_nonzero(new[near := abs(new) < RESIDUE * abs(w)]):
-        new = new.copy()
-        new[near] = cleared(new[near], w[near])
-    return new
+    return without_residue(new, w)
 
 
 class Log:

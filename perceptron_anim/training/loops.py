@@ -1,12 +1,14 @@
 """The loop that shows samples to a rule, and faster ways past the clear cases."""
 
 import math
+from collections.abc import Callable
+from itertools import count
 from operator import mul
 
 import numpy as np
 
 from ..basics.arrays import Floats, Ints
-from ..basics.rounding import RESIDUE, cleared
+from ..basics.rounding import RESIDUE, cleared, without_residue
 from ..learners.estimator import Estimator
 from ..learners.learner import Learner
 from ..learners.mira import Mira
@@ -14,7 +16,6 @@ from ..learners.multiclass import Multiclass
 from ..learners.perceptron import Perceptron
 from ..run.log import advance, tidied
 
-_ON_MISTAKES = Perceptron.update, Multiclass.update, Mira.update
 _NARROW = 24  # weights, up to which plain floats beat NumPy's calls
 
 
@@ -24,22 +25,14 @@ def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[li
     rule = type(learner).update
     if rule is Perceptron.update and w.size <= _NARROW and not learner.model.fixed_bias:
         return _sprint(learner, w, samples, rates)
+    if rule in (Perceptron.update, Multiclass.update, Mira.update):
+        return _screen(learner, w, samples, rates)
     acted, states, w = [], [], w.copy()
     inputs, targets = learner.model.inputs(samples), learner.task.targets[samples].tolist()
-    screens, one = rule in _ON_MISTAKES, w.ndim == 1
-    # No rounding is as large as this times |w|, so a rule need not be asked about a greater lead.
-    rows = np.asarray(inputs) if screens else np.zeros(1)
-    reach = 4 * RESIDUE * math.sqrt(np.vecdot(rows, rows).max())
-    doubt = reach * math.sqrt(np.vdot(w, w))
     for k, (x, y, rate) in enumerate(zip(inputs, targets, rates.tolist())):
-        if screens:
-            scores = w.dot(x).tolist()
-            if (y * scores if one else scores.pop(int(y)) - max(scores)) > doubt:
-                continue
         if (new := advance(learner, w, x, y, rate)) is not None:
             acted.append(k)
             states.append(w := new)
-            doubt = reach and reach * math.sqrt(np.vdot(w, w))
     return acted, np.array(states, dtype=float).reshape(len(acted), *w.shape)
 
 
@@ -54,6 +47,62 @@ def train_batch(learner: Learner, w: Floats, samples: Ints, rate: float) -> Floa
         if (new := advance(learner, w, x, y, rate)) is not None:
             total, acted = total + (new - w), True
     return tidied(learner, w, w + cleared(total, w) / len(samples)) if acted else None
+
+
+def _screen(
+    learner: Learner, start: Floats, samples: Ints, rates: Floats
+) -> tuple[list[int], Floats]:
+    """Pass over clear leads, and take a perceptron's clear steps. The rule is asked the rest."""
+    rows, targets = learner.task.rows.take(samples, axis=0), learner.task.targets[samples]
+    W, one = start.copy(), start.ndim == 1
+    score, move = W.dot, _mover(W)
+    plain = not (isinstance(learner, Mira) or learner.model.fixed_bias)
+    # No rounding is as large as `doubt`, however far these visits' plain steps may take w.
+    longest = math.sqrt(np.vecdot(rows, rows).max())
+    reach, travel = 4 * RESIDUE * longest, 2 * longest * float(rates.sum()) * plain
+    doubt = reach * (math.sqrt(np.vdot(W, W)) + travel)
+    acted: list[int] = []
+    states = np.empty((len(rows), *W.shape))
+    for k, x, y, rate in zip(count(), rows, targets.astype(int).tolist(), rates.tolist()):
+        if one:
+            if (lead := y * float(score(x))) > doubt:
+                continue
+            clear, moves = lead < -doubt, [(0, rate * y)]
+        else:
+            scores = score(x).tolist()
+            own, scores[y] = scores[y], -math.inf
+            if own - (best := max(scores)) > doubt:
+                continue
+            scores[rival := scores.index(best)] = own
+            clear, moves = best - max(scores) > doubt, [(y, rate), (rival, -rate)]
+        if clear and plain:
+            for row, factor in moves:
+                move(row, factor, x)
+        elif (new := advance(learner, W, x, y, rate)) is not None:
+            W[...] = new
+            doubt = reach * (math.sqrt(np.vdot(W, W)) + travel)
+        else:
+            continue
+        states[len(acted)] = W
+        acted.append(k)
+    return acted, states[: len(acted)]
+
+
+def _mover(W: Floats) -> Callable[[int, float, Floats], None]:
+    """A function that adds a multiple of x to one row of W, and leaves it as `tidied` would."""
+    rows, cells, width = list(np.atleast_2d(W)), W.ravel().data, W.shape[-1]
+
+    def by_number(row: int, factor: float, x: Floats) -> None:
+        for j, x_j in enumerate(x.tolist(), row * width):
+            new = (old := cells[j]) + factor * x_j
+            cells[j] = new if abs(new) >= RESIDUE * abs(old) else cleared(new, old)
+
+    def by_row(row: int, factor: float, x: Floats) -> None:
+        old = rows[row]
+        new = old + x if factor == 1 else old - x if factor == -1 else old + factor * x
+        old[...] = without_residue(new, old)
+
+    return by_number if width <= _NARROW else by_row
 
 
 def _sprint(

@@ -70,17 +70,17 @@ def begin(
         raise ValueError("a regression has no positive class")
     given = X, as_targets(labels, known)
     X, targets, test = hold_out(*given, known, names, held_out, split_rng)
-    unsplit = given if len(X) < len(labels) else None
+    unsplit = (given[0].copy(), given[1]) if len(X) < len(labels) else None
     space = Space(features, learner.fit_bias).fitted(X, standardize)
     vectors = len(known) if known is not None and len(known) > 2 else 1
     if _has_bias(learner, len(space.residue) - 1, vectors):
         space = replace(space, fit_bias=True)
-    rows, ys = Growing(space.checked_rows(X)), Growing(targets)
+    samples, rows, ys = map(Growing, (*space.stored(X), targets))
     rule = learner.bind(Task(rows.values, ys.values, known))
     journal = Journal(rule, rule.initial(start_rng))
     report = rule.reports() if rule.reports else None
     watch = Watch(journal, names.ones)
-    return Progress(journal, watch, Growing(X), rows, ys, names, space, test, unsplit, report)
+    return Progress(journal, watch, samples, rows, ys, names, space, test, unsplit, report)
 
 
 def _with_bias(learner: Learner, ones: int, width: int) -> Learner:

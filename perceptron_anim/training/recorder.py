@@ -166,7 +166,7 @@ class TrainingRecorder:
         else:
             first, epoch = len(run.X), max(run.journal.last_epoch, 1)
             limits.enforce(first + len(X), limits.SAMPLES, "samples")
-            run.rows.extend(run.space.checked_rows(X))
+            run.rows.extend(run.space.stored(X)[1])
             run.X.extend(X)
             run.targets.extend(targets)
             run.journal.learner = rule = rule.bind(Task(run.rows.values, run.targets.values, known))

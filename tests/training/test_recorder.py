@@ -15,6 +15,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from perceptron_anim import (
     Adaline,
     Averaged,
+    DeltaRegressor,
     KernelPerceptron,
     LinearLearner,
     Perceptron,
@@ -215,6 +216,26 @@ def test_bad_input_is_refused_and_loses_nothing(X, y, options, message):
 def test_quadratic_work_is_refused_in_advance(learner):
     with pytest.raises(ValueError, match="samples × visits is over the limit"):
         TrainingRecorder(learner).fit(*datasets.xor(50_000))
+
+
+@pytest.mark.parametrize("options", [{}, {"standardize": True}, {"features": "quadratic"}])
+@pytest.mark.parametrize("data", [datasets.moons, datasets.xor, datasets.regression])
+@pytest.mark.parametrize("held_out", [None, 0.2, "pair"])
+def test_a_run_keeps_its_own_copy_of_the_data(options, data, held_out):
+    """The moons hold sin π, which training takes as 0."""
+
+    def recorded(spoil):
+        X, y, X_test, y_test = (np.array(part, dtype=float) for part in (*data(), *data(10)))
+        learner = DeltaRegressor() if data is datasets.regression else Adaline()
+        recorder = TrainingRecorder(learner, **options)
+        recorder.fit(X, y, epochs=1, held_out=(X_test, y_test) if held_out == "pair" else held_out)
+        for array in (X, y, X_test, y_test) if spoil else ():
+            array[:] = 0
+        history = recorder.partial_fit(*data()).history
+        return history.X, history.y, history.weights, history.loss_at([-1], held_out=bool(held_out))
+
+    assert all(map(np.array_equal, recorded(True), recorded(False)))
+    assert held_out == 0.2 or np.array_equal(recorded(True)[0], data()[0])
 
 
 def test_no_data_yet():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from runs import states, texts
+from runs import inside, states, texts
 
 from perceptron_anim import (
     Adaline,
@@ -16,8 +16,10 @@ from perceptron_anim import (
     Pocket,
     TrainingRecorder,
     datasets,
+    schedules,
     still,
 )
+from perceptron_anim.run.log import advance
 
 RATES = st.sampled_from(["0.1", "0.3", "0.05", "0.7", "1"])
 
@@ -73,11 +75,34 @@ def test_the_dual_form_and_the_pocket(seed, rate):
     assert pocket.errors.tolist() == np.minimum.accumulate(errors)[: len(pocket)].tolist()
 
 
-@given(st.integers(0, 9999), RATES, st.sampled_from([3, 4]))
-def test_more_classes(seed, rate, classes):
-    rows, X, y = problem(seed, classes)
+@settings(max_examples=60)
+@given(
+    st.integers(0, 9999),
+    st.sampled_from([2, 3, 10]),
+    st.sampled_from([2, 23, 24, 200]),
+    st.sampled_from([1, 0.1, 1 / 255, 1e-9, 1e90, None]),
+    st.sampled_from([1.0, 0.3, schedules.inverse(0.7, 20)]),
+    st.booleans(),
+)
+def test_the_quick_loops_do_just_what_the_rule_does(seed, classes, width, unit, rate, fit_bias):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(-3, 4, (40, width)) * unit if unit else rng.normal(size=(40, width))
+    learner = Perceptron(rate, fit_bias=fit_bias)
+    run = inside(TrainingRecorder(learner).fit(X, np.arange(40) % classes, epochs=8).history)
+    (rows, targets, _), w = run.task, run.state(0)
+    for row, i in enumerate(run.sample[1:], 1):
+        with np.errstate(all="ignore"):
+            new = advance(run.learner, w, rows[i], targets[i], run.rate[row])
+        assert run.fired[row] == (new is not None)
+        w = w if new is None else new
+        assert np.array_equal(run.state(row), w)
+
+
+@given(st.integers(0, 9999), RATES, st.sampled_from([3, 4]), st.sampled_from([2, 30]))
+def test_more_classes(seed, rate, classes, width):
+    rows, X, y = problem(seed, classes, width)
     history = TrainingRecorder(Perceptron(float(rate))).fit(X, y, epochs=20).history
-    W = np.zeros((classes, 3), dtype=object)
+    W = np.zeros((classes, width + 1), dtype=object)
     for row, i in enumerate(history.sample[1:], 1):
         rival = max((k for k in range(classes) if k != y[i]), key=lambda k: W[k] @ rows[i])
         if W[rival] @ rows[i] >= W[y[i]] @ rows[i]:

@@ -45,7 +45,7 @@ class Plane:
         self.drawn = at_most(len(run.X), MOST_DRAWN)
         self.unseen = np.empty((0, self.features))
         if view.look.predict is not None:
-            self.unseen = as_features(view.look.predict, run.names, self.features)
+            self.unseen = as_features(view.look.predict, run.names, self.features).copy()
             if len(self.unseen) > _MOST_UNSEEN:
                 raise ValueError(
                     f"predict marks up to {_MOST_UNSEEN} points; hold more out instead"
