@@ -1,6 +1,8 @@
 """Array types and containers that the whole package shares."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
 _BLOCK = 30_000
+_NARROW = 8
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
@@ -24,6 +27,15 @@ def blocks(rows: NDArray[Any], cost: int) -> Iterator[NDArray[Any]]:
     """The rows, so few at a time that `cost` numbers for each still fit the processor's cache."""
     step = _BLOCK // max(1, cost) + 1
     return (rows[start : start + step] for start in range(0, len(rows), step))
+
+
+def squared_distances(A: Floats, B: Floats) -> Floats:
+    """From each row of A to each of B, by differences, since |a|² + |b|² − 2 a · b would cancel."""
+    if A.shape[1] <= _NARROW:
+        return reduce(add, ((a[:, None] - b) ** 2 for a, b in zip(A.T, B.T)))
+    from scipy.spatial.distance import cdist  # slow to import
+
+    return cdist(A, B, "sqeuclidean")
 
 
 def plain(values: Any) -> Any:

@@ -21,7 +21,7 @@ def without_residue(new: Floats, old: Floats) -> Floats:
     """`cleared`, for a state after a step, in which few numbers if any have cancelled."""
     if np.count_nonzero(near := abs(new / old) < RESIDUE) and np.count_nonzero(left := new[near]):
         new = new.copy()
-        new[near] = cleared(left, old[near])
+        new[near] = cleared(left, np.broadcast_to(old, new.shape)[near])
     return new
 
 
@@ -44,8 +44,15 @@ def levelled(terms: Floats) -> Floats:
     return np.take_along_axis(sums, first, axis=-1)
 
 
-def dot(w: Floats, x: Floats, less: float = 0.0) -> float:
-    """w · x − less, as `total` would give it."""
+def dot(w: Floats, x: Floats, less: Any = 0.0) -> Any:
+    """w · x − less, as `total` would give it. For a stack of x and a column `less`, a column."""
+    if x.ndim > 1:
+        values = x @ w[:, None] - less
+        near = values[:, 0] ** 2 <= 4 * RESIDUE**2 * w.dot(w) * np.vecdot(x, x)
+        values[near, 0] = total(
+            np.hstack([w * x[near], -np.broadcast_to(less, values.shape)[near]])
+        )
+        return values
     value = float(w.dot(x)) - less
     if value * value > 4 * RESIDUE**2 * w.dot(w) * x.dot(x):
         return value

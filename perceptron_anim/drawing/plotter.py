@@ -41,6 +41,7 @@ class Plotter(RendererBase):
         self._flip = np.array([[1, 0, 0], [0, -1, self.height], [0, 0, 1]], float)
         self._elements: Elements = {}
         self._calls = self._filters = 0
+        self._markers: dict[Any, tuple[str, bool]] = {}
         self.word = lru_cache(maxsize=4096)(self._word)
 
     def take(self) -> Elements:
@@ -87,17 +88,17 @@ class Plotter(RendererBase):
             return self._rasterise(
                 "draw_markers", gc, marker_path, marker_trans, path, trans, rgbFace
             )
-        # A marker is small and drawn often, so its outline is finer still.
-        points, codes = self._cleaned(gc, marker_path, marker_trans, np.diag([1.0, -1, 1]), True)
         style = "".join(f' {k}="{v}"' for k, v in self._style(gc, rgbFace, FINE**2).items())
-        shape = (
-            f'<path transform="scale({1 / FINE})" d="{path_data(points * FINE, codes)}"{style}/>'
-        )
-        marker = self._define("marker", f'markerUnits="userSpaceOnUse" overflow="visible">{shape}')
+        outline = np.asarray(marker_path.vertices).tobytes(), marker_trans.get_matrix().tobytes()
+        key = outline, gc.get_snap(), style
+        if key not in self._markers or gc.get_sketch_params():
+            self._markers[key] = self._marker(gc, marker_path, marker_trans, style)
+        marker, soft = self._markers[key]
+
         at = trans.transform(path.vertices) * (1, -1) + (0, self.height)
         at = at[(np.abs(at) < 1e5).all(axis=1)]
         if gc.get_snap() is not False:  # as Agg does
-            at = np.floor(at + 0.5) + 0.5 * _is_soft(marker_path, gc)
+            at = np.floor(at + 0.5) + 0.5 * soft
         at = whole(at * FINE)
         cells = (at // _CELL) @ (1, 1 << 16) if len(at) > _CROWD else np.zeros(len(at), int)
         # The line through the points is not painted. It starts at a point that gets no marker.
@@ -106,6 +107,19 @@ class Plotter(RendererBase):
         return self.add(
             "path", self._clip(gc), {k: {"d": f"m0 0 {d}", **ends} for k, d in lines.items()}
         )
+
+    def _marker(
+        self, gc: GraphicsContextBase, path: Path, transform: Transform, style: str
+    ) -> tuple[str, bool]:
+        """Its id, and whether Agg centres it on a pixel, as it does unless snapping changes it."""
+        # A marker is small and drawn often, so its outline is finer still.
+        points, codes = self._cleaned(gc, path, transform, np.diag([1.0, -1, 1]), True)
+        data = path_data(points * FINE, codes)
+        shape = f'<path transform="scale({1 / FINE})" d="{data}"{style}/>'
+        marker = self._define("marker", f'markerUnits="userSpaceOnUse" overflow="visible">{shape}')
+        steps = np.diff(np.asarray(path.vertices), axis=0)
+        slanted = bool((np.abs(steps).min(axis=1, initial=1) > 1e-4).any())
+        return marker, slanted and not gc.get_snap()
 
     def draw_text(
         self,
@@ -264,17 +278,11 @@ def _paint(rgba: tuple[float, ...] | None) -> tuple[str, str]:
     return "#" + bytes(round(255 * level) for level in rgba[:3]).hex(), f"{rgba[3]:.3g}"
 
 
-def _is_soft(marker: Path, gc: GraphicsContextBase) -> bool:
-    """Whether snapping leaves the outline as it is. Agg then centres it on a pixel."""
-    steps = np.diff(np.asarray(marker.vertices), axis=0)
-    return not gc.get_snap() and bool((np.abs(steps).min(axis=1, initial=1) > 1e-4).any())
-
-
 @lru_cache(maxsize=2048)
 def _steps(points: bytes) -> str:
     """From the origin through whole points. They come as bytes, since most come again."""
-    places = np.frombuffer(points, np.int64).reshape(-1, 2)
-    steps = np.diff(places, axis=0, prepend=0).ravel().tolist()
+    places = np.frombuffer(bytes(16) + points, np.int64)
+    steps = (places[2:] - places[:-2]).tolist()
     return " ".join(map(str, steps)).replace(" -", "-")
 
 

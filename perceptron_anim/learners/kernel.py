@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..basics import checks
-from ..basics.arrays import Floats
+from ..basics.arrays import Floats, squared_distances
 from ..models.dual import Dual
 from ..models.model import Model
 from ..schedules import Schedule
@@ -62,7 +62,7 @@ class KernelPerceptron(Learner):
 
     def _similarity(self, A: Floats, B: Floats) -> Floats:
         if self.gamma:
-            return np.exp(-self.gamma * sum((a[:, None] - b) ** 2 for a, b in zip(A.T, B.T)))
+            return np.exp(-self.gamma * squared_distances(A, B))
         return A @ B.T if self.kernel == "linear" else (A @ B.T + 1) ** (self.degree or 3)
 
     def _model(self, **basics: Any) -> Model:

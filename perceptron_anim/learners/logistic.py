@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..basics.arrays import Floats
+from ..basics.rounding import dot
 from ..models.model import sigmoid
 from .linear import Penalized
 
@@ -25,7 +26,7 @@ class Logistic(Penalized):
     shading = "probability"
 
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats:
-        t, p = (y + 1) / 2, sigmoid(w @ x)
+        t, p = (y + 1) / 2, sigmoid(dot(w, x))
         return w + rate * ((t - p) * x - self.decay(w))
 
     def loss(self, scores: Floats, y: Floats) -> Floats:

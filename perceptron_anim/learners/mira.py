@@ -35,12 +35,14 @@ class Mira(LinearLearner):
 
     def update(self, w: Floats, x: Floats, y: float, rate: float) -> Floats | None:
         margin, direction = self._contest(w, x, y)
-        return None if margin > 0 else w + rate * self.terms(w, x, y)["τ"] * direction
+        return None if margin > 0 else w + rate * self._tau(margin, direction) * direction
 
     def terms(self, w: Floats, x: Floats, y: float) -> dict[str, float]:
         margin, direction = self._contest(w, x, y)
-        tau = (1 - margin) / (np.vdot(direction, direction) or np.inf)
-        return {"τ": min(tau, self.cap or np.inf)} if margin <= 0 else {}
+        return {} if margin > 0 else {"τ": self._tau(margin, direction)}
+
+    def _tau(self, margin: float, direction: Floats) -> float:
+        return min((1 - margin) / (np.vdot(direction, direction) or np.inf), self.cap or np.inf)
 
     def _contest(self, w: Floats, x: Floats, y: float) -> tuple[float, Floats]:
         """By how much the true class leads, and the direction in which w makes it lead more."""

@@ -65,7 +65,10 @@ class Model:
     def decide(self, scores: Floats) -> Ints:
         """The index of the class that each score stands for."""
         if self.task.multiclass:
-            return scores.argmax(axis=-2)
+            # The first of the highest. `argmax` is several times slower across this axis.
+            count = scores.shape[-2]
+            highest = scores == scores.max(axis=-2, keepdims=True)
+            return -(highest * np.arange(count, 0, -1, dtype=np.int8)[:, None]).max(axis=-2) % count
         return (scores >= 0 if self.tie == "positive" else scores > 0).view(np.int8)
 
     def names(self) -> list[str]:

@@ -4,6 +4,7 @@ One is shared by a run's snapshots, so that none starts over, and keeps a summar
 for every visit.
 """
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -68,10 +69,16 @@ class Mean:
         """The sum over the visits before each update of a span, and before the next span."""
         updates = range(span * _SPAN, min((span + 1) * _SPAN, int(run.updates[-1])) + 1)
         if updates != self._last[0]:
-            lasted = np.diff(run.row_of(np.array(updates)).clip(1), append=0)
-            parts = np.roll((run.log.take(np.array(updates)).T / _HEADROOM * lasted).T, 1, axis=0)
-            parts[0] = self._sums[span]
-            self._last = updates, parts.cumsum(axis=0)
+            lasted = np.diff(run.row_of(np.array(updates)).clip(1), prepend=0)
+            sums = run.log.take(np.array(updates).clip(1) - 1)
+            np.multiply(sums.T, lasted / _HEADROOM, out=sums.T)
+            sums[0] = self._sums[span]
+            if sums[0].size < _SPAN:
+                sums.cumsum(axis=0, out=sums)
+            else:  # `cumsum` would go down each column in turn
+                for earlier, later in pairwise(sums):
+                    later += earlier
+            self._last = updates, sums
         return self._last[1]
 
 

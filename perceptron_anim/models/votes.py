@@ -30,7 +30,7 @@ class Votes(Model):
         def cast(updates: Ints, votes: Ints) -> Floats:
             scores = score(run.log.take(updates))
             sides = (
-                scores.argmax(axis=1)[:, None] == classes
+                run.model.decide(scores)[:, None] == classes
                 if self.task.multiclass
                 else np.sign(scores)
             )

@@ -13,7 +13,7 @@ from ..models.planes import Linear
 from ..run.timeline import Moment
 from .digits import plain, short
 from .naming import Column
-from .story import Story
+from .story import MOST_COLUMNS, Story
 from .visits import Options, batch, signed_sum, visit
 
 
@@ -40,7 +40,9 @@ def stage(moment: Moment) -> int:
     return 3 if moment.t > 0 else 2 if moment.slide > 0 else int(not moment.asking)
 
 
-def arithmetic(story: Story, moment: Moment, most: int = 12, blocks: int = 10) -> list[Arithmetic]:
+def arithmetic(
+    story: Story, moment: Moment, most: int = MOST_COLUMNS, blocks: int = 10
+) -> list[Arithmetic]:
     """A moment at each `stage`, in at most so many columns and so many classes."""
     run, say, naming = story.run.weighed, story.say, story.naming
     if moment.before == moment.after:

@@ -1,7 +1,7 @@
 """Numbers as a picture prints them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 import numpy as np
@@ -83,15 +83,12 @@ class Decimals:
         return Context(_DIGITS + 1).subtract(self.rounded(new), self.rounded(old))
 
 
-def by_column(values: Floats, steps: Floats, shown: Sequence[int]) -> list[Decimals]:
-    """A format for each column. Where they are few, near neighbours get the same decimals."""
-    if values.shape[1] > 1000:
-        return [Decimals(values, steps)] * values.shape[1]
+def by_column(values: Floats, steps: Floats) -> list[Decimals]:
+    """A format for each column. Near neighbours get the same decimals."""
     formats = list(map(Decimals, values.T, steps.T))
-    plain = [formats[k] for k in shown if not formats[k].exponent]
-    finest = min((one.place for one in plain), default=0)
+    finest = min((one.place for one in formats if not one.exponent), default=0)
     for one, column in zip(formats, values.T):
-        if one in plain and _magnitude(column, 90) - finest < 5:
+        if not one.exponent and _magnitude(column, 90) - finest < 5:
             one.place = finest
     return formats
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..basics.arrays import Floats, Ints
+from ..basics.arrays import Floats, Ints, blocks
 from ..models.dual import Dual
 from ..models.layers import Layers
 from ..models.model import Scorer
@@ -24,6 +24,7 @@ from .notation import Notation
 if TYPE_CHECKING:
     from ..panels.look import Look
 
+MOST_COLUMNS = 12  # of weights in a table
 _MOST_UNITS = 16  # more lines than this are a tangle that hides the samples
 
 
@@ -129,11 +130,17 @@ class Story:
         if isinstance(run.model, Dual):
             rates = run.rate[rows[1:]]
             return [Decimals(np.append(rates, run.state(-1)), rates)] * width
-        after, before = (run.states(r.clip(0), working=True) for r in (rows, rows - 1))
+        shown = [column.at for column in self.naming.columns(run.state(-1), most=MOST_COLUMNS)]
+
+        def numbers(rows: Ints, working: bool) -> Floats:
+            parts = (run.states(part, working=working) for part in blocks(rows, run.log.last.size))
+            return np.concatenate([part[..., shown] for part in parts]).reshape(-1, len(shown))
+
+        after, before = (numbers(r.clip(0), True) for r in (rows, rows - 1))
         with np.errstate(all="ignore"):
-            steps = (after - before).reshape(-1, width)
-        values = np.concatenate([after, run.states(rows)]).reshape(-1, width)
-        return by_column(values, steps, run.model.telling(run.state(-1)))
+            formats = by_column(np.concatenate([after, numbers(rows, False)]), after - before)
+        own = dict(zip(shown, formats))
+        return [own.get(at, formats[-1]) for at in range(width)]
 
     @property
     def traits(self) -> dict[str, str]:

@@ -27,7 +27,8 @@ def advance(learner: Learner, w: Floats, x: object, y: float, rate: float) -> Fl
 def tidied(learner: Learner, w: Floats, new: Floats) -> Floats:
     """A new state, with any fixed bias as it was, and 0 for a weight that cancelled."""
     if learner.model.fixed_bias:
-        new = np.concatenate([new[..., :-1], w[..., -1:]], axis=-1)
+        new = new.astype(float)
+        new[..., -1] = w[..., -1]
     return without_residue(new, w)
 
 

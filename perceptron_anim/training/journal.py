@@ -11,7 +11,7 @@ from ..learners.learner import Learner
 from ..models.dual import Dual
 from ..models.reported import Best, Vote
 from ..run.log import SPAN, DualLog, Log
-from .loops import train, train_batch
+from .loops import train, train_batches
 
 
 def most_visits(learner: Learner, samples: int) -> int:
@@ -72,47 +72,46 @@ class Journal:
     def visit_batches(self, batches: Sequence[Ints], epoch: int) -> bool:
         """Show an epoch's batches to the rule in turn, and say whether training may go on."""
         busy = not self.learner.mistake_driven
-        for samples in batches:
-            (rate,) = self._rates_for(1).tolist()
-            state = train_batch(self.learner, self.log.last, samples, rate)
-            self.add_row(state, samples, epoch, rate=rate)
-            busy |= state is not None
-        return busy and not self.overflowed
+        for start in range(0, len(batches), self._block):
+            block = batches[start : start + self._block]
+            rates = self._rates_for(len(block))
+            acted, states = train_batches(self.learner, self.log.last, block, rates)
+            self.add_batches(block, epoch, acted, states, rates)
+            if self.overflowed:
+                return False
+            busy |= bool(acted)
+        return busy
 
-    def add_row(
+    def add_batches(
         self,
-        state: Floats | None,
-        samples: Ints | None,
+        batches: Sequence[Ints],
         epoch: int,
-        loss: float | None = None,
-        rate: float = np.nan,
+        acted: list[int],
+        states: Floats,
+        rates: Floats,
+        losses: Floats | None = None,
     ) -> None:
-        """`add` for one row, which may have several samples or none."""
-        sample = samples if samples is not None and len(samples) == 1 else np.array([-1])
-        states, row = (
-            np.empty((0, *self.log.shape)) if state is None else state[None],
-            len(self.sample),
-        )
-        losses = None if loss is None else np.array([loss])
-        self.add(
-            sample,
-            np.array([epoch]),
-            np.array([state is not None]),
-            states,
-            np.array([rate]),
-            losses,
-        )
-        if samples is not None and len(samples) > 1 and len(self.sample) > row:
-            self.batches[row] = samples
-            self.seen += len(samples) - 1
+        """`add`, for rows that may each have several samples, or none."""
+        first, fired = len(self.sample), np.zeros(len(batches), dtype=bool)
+        fired[acted] = True
+        samples = np.array([batch[0] if len(batch) == 1 else -1 for batch in batches])
+        self.add(samples, np.full(len(batches), epoch), fired, states, rates, losses)
+        for row, batch in zip(range(first, len(self.sample)), batches):
+            if len(batch) > 1:
+                self.batches[row] = batch
+                self.seen += len(batch) - 1
+
+    @property
+    def _block(self) -> int:
+        """How many rows to make at a time, which bounds the states held at once."""
+        return max(1, min(8192, 200_000 // self.log.last.size))
 
     def visit(self, samples: Ints, epochs: Ints, until_clean: int = 0) -> bool:
         """Show the samples to the rule in turn, and say whether training may go on.
 
         With `until_clean`, an epoch's length, stop after the first epoch that has no mistake.
         """
-        step = max(1, min(8192, 200_000 // self.log.last.size))  # bounds the states held at once
-        first = len(self.sample)
+        first, step = len(self.sample), self._block
         for start in range(0, len(samples), step):
             if self.overflowed:
                 break

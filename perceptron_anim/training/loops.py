@@ -1,21 +1,27 @@
 """The loop that shows samples to a rule, and faster ways past the clear cases."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from operator import mul
+from typing import Any
 
 import numpy as np
 
-from ..basics.arrays import Floats, Ints
+from ..basics.arrays import Floats, Ints, blocks
 from ..basics.rounding import RESIDUE, cleared, without_residue
+from ..learners.adaline import Adaline
 from ..learners.estimator import Estimator
+from ..learners.hinge import Hinge
 from ..learners.learner import Learner
+from ..learners.logistic import Logistic
 from ..learners.mira import Mira
 from ..learners.multiclass import Multiclass
 from ..learners.perceptron import Perceptron
 from ..run.log import advance, tidied
 
+_STACKING = Adaline.update, Hinge.update, Logistic.update  # as written, they take a stack of x too
+_FEW = 4  # samples, which are quicker one by one
 _NARROW = 24  # weights, up to which plain floats beat NumPy's calls
 
 
@@ -27,25 +33,41 @@ def train(learner: Learner, w: Floats, samples: Ints, rates: Floats) -> tuple[li
         return _sprint(learner, w, samples, rates)
     if rule in (Perceptron.update, Multiclass.update, Mira.update):
         return _screen(learner, w, samples, rates)
-    acted, states, w = [], [], w.copy()
     inputs, targets = learner.model.inputs(samples), learner.task.targets[samples].tolist()
-    for k, (x, y, rate) in enumerate(zip(inputs, targets, rates.tolist())):
-        if (new := advance(learner, w, x, y, rate)) is not None:
+    return _in_turn(advance, learner, w, zip(inputs, targets, rates.tolist()))
+
+
+@np.errstate(all="ignore")
+def train_batches(
+    learner: Learner, w: Floats, batches: Sequence[Ints], rates: Floats
+) -> tuple[list[int], Floats]:
+    """`train`, with a step for each batch."""
+    return _in_turn(_mean_step, learner, w, zip(batches, rates.tolist()))
+
+
+def _in_turn(
+    step: Callable[..., Floats | None], learner: Learner, w: Floats, visits: Iterable[Any]
+) -> tuple[list[int], Floats]:
+    acted, states, w = [], [], w.copy()
+    for k, visit in enumerate(visits):
+        if (new := step(learner, w, *visit)) is not None:
             acted.append(k)
             states.append(w := new)
     return acted, np.array(states, dtype=float).reshape(len(acted), *w.shape)
 
 
-@np.errstate(all="ignore")
-def train_batch(learner: Learner, w: Floats, samples: Ints, rate: float) -> Floats | None:
+def _mean_step(learner: Learner, w: Floats, samples: Ints, rate: float) -> Floats | None:
     """The state after the mean of these samples' steps, all taken from `w`; None if none acts."""
     rows, targets = learner.task.rows[samples], learner.task.targets[samples]
     if isinstance(learner, Estimator):
         return learner.update(w, rows, targets, rate)
+    visits: Iterable[tuple[Floats, Any]] = zip(rows, targets.tolist())
+    if type(learner).update in _STACKING and len(rows) > _FEW:
+        visits = zip(*(blocks(part, len(w)) for part in (rows, targets[:, None])))
     total, acted = np.zeros_like(w), False
-    for x, y in zip(rows, targets.tolist()):
+    for x, y in visits:
         if (new := advance(learner, w, x, y, rate)) is not None:
-            total, acted = total + (new - w), True
+            total, acted = total + (new - w if x.ndim == 1 else (new - w).sum(axis=0)), True
     return tidied(learner, w, w + cleared(total, w) / len(samples)) if acted else None
 
 

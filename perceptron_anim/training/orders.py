@@ -26,7 +26,8 @@ def in_epochs(journal: Journal, epochs: int, rng: np.random.Generator | None, ba
         samples = np.tile(np.arange(count), (several, 1))
         samples = (rng.permuted(samples, axis=1) if rng else samples).ravel()
         if batch > 1:
-            going = journal.visit_batches(np.split(samples, range(batch, count, batch)), done + 1)
+            batches = [samples[start : start + batch] for start in range(0, count, batch)]
+            going = journal.visit_batches(batches, done + 1)
         else:
             going = journal.visit(
                 samples, np.repeat(np.arange(several) + done + 1, count), until_clean

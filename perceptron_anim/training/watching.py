@@ -159,7 +159,10 @@ class Watch:
                 state, before, samples[0] if samples is not None and len(samples) == 1 else -1
             )
         updates = len(journal.log)
-        journal.add_row(state, samples, epoch, loss)
+        batch, losses = np.empty(0, int) if samples is None else samples, np.array([loss], float)
+        journal.add_batches(
+            [batch], epoch, [0], state[None], np.full(1, np.nan), None if loss is None else losses
+        )
         self._snapshots += [taken] if taken and len(journal.log) > updates else []
 
     @np.errstate(all="ignore")

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from runs import inside, run_of, states
 from sklearn import linear_model, metrics, svm
+from sklearn.metrics.pairwise import rbf_kernel
 
 from perceptron_anim import (
     Adaline,
@@ -137,6 +138,14 @@ def test_a_kernel_scores_many_points_alike_in_any_order():
     for row in (30, 120, 5, 0, 80):
         state = history.state(row)
         assert score(state) == pytest.approx(inside(history).model.score(state, rows), abs=1e-12)
+
+
+@pytest.mark.parametrize("width", [2, 8, 9, 50])
+def test_the_rbf_kernel_matches_scikit_learn_at_any_width(width):
+    X = np.random.default_rng(0).normal(size=(30, width))
+    run = inside(TrainingRecorder(KernelPerceptron(gamma=0.1)).fit(X, X[:, 0] > 0).history)
+    similarity = run.model.similarity(run.task.rows[:4], run.task.rows)
+    assert similarity == pytest.approx(rbf_kernel(X[:4], X, gamma=0.1), rel=1e-12)
 
 
 def test_a_kernel_can_go_on_with_more_samples():

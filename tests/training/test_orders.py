@@ -1,12 +1,16 @@
 """Batches, the orders of mistakes, a fixed bias and a column of ones."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from runs import inside, states, texts
 
 from perceptron_anim import (
     Adaline,
+    Hinge,
     KernelPerceptron,
+    Logistic,
     Perceptron,
     TrainingRecorder,
     animate,
@@ -46,6 +50,21 @@ def test_every_rule_takes_batches_and_a_batch_of_one_sample_twice_is_its_own_ste
     once = TrainingRecorder(make_learner(name)).fit(X, y, epochs=1)
     assert np.allclose(twice.history.state(-1, working=True), once.history.state(-1, working=True))
     assert "2 samples" in said(twice, 1)
+
+
+@pytest.mark.parametrize("fit_bias", [True, False])
+@pytest.mark.parametrize("width", [2, 900])
+@pytest.mark.parametrize(
+    "make", [Adaline, partial(Logistic, l2=0.1), partial(Hinge, l2=0.1), Hinge, Perceptron]
+)
+def test_a_large_batch_is_the_mean_of_its_samples_steps(make, width, fit_bias):
+    """Tenths put some samples exactly on the hinge's margin."""
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(-9, 10, (100, width)) / 10, rng.integers(2, size=100)
+    learner = make(0.01, np.resize([1, 0.5], width + 1), fit_bias)
+    history = TrainingRecorder(learner).fit(X, y, epochs=1, batch="all").history
+    alone = [TrainingRecorder(learner).fit(X, y, order=[i]).history.state(1) for i in range(100)]
+    assert history.state(1) == pytest.approx(np.mean(alone, axis=0), rel=1e-12)
 
 
 def test_a_kernel_refuses_batches():
