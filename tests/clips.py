@@ -6,7 +6,8 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageSequence
 
-from perceptron_anim.export.clip import FINE, Clip, Frame, Table
+from perceptron_anim.basics.vectors import FINE
+from perceptron_anim.export.clip import Clip, Frame, Table
 
 COLOURS = ("#ffffff", "#e0eef8", "#1f2430", "#0072b2", "#d55e00")
 # Text that some format or other would like to run, parse or choke on.

@@ -51,10 +51,8 @@ def produce(flags: Flags) -> None:
             suggested = given(suggested, "every")
         if "bare" in look or len({run.demo.look.get("panels") for run in runs}) > 1:
             suggested.pop("panels", None)
-        timing, look = (
-            given(suggested, "every") | timing,
-            given(suggested, "trail", "predict", "panels") | look,
-        )
+        timing = given(suggested, "every") | timing
+        look = given(suggested, "trail", "predict", "panels") | look
     table = trace(*recorders, **look)
     drawn = "show" in flags or not all(FORMATS[kind_of(path)].is_table for path in paths)
     picture: Any = _picture(recorders, frozen, look, timing) if drawn else table

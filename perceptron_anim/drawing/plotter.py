@@ -3,7 +3,6 @@
 import base64
 import io
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -16,14 +15,9 @@ from matplotlib.transforms import Affine2D, Transform
 from PIL import Image
 
 from ..basics.arrays import Floats
+from ..basics.vectors import FINE, Define, Elements
 from .outlines import EM, path_data, spell, true_width, whole
 
-# By its place in the order of painting: an element's tag, its clip, and its attributes.
-Elements = dict[tuple[int, ...], tuple[str, str, dict[str, str]]]
-# Takes a tag and the rest of an element that others will refer to, and gives "#its-id".
-Define = Callable[[str, str], str]
-
-FINE = 10  # coordinates in a pixel
 # A long curve is cut into stretches and a crowd of markers into cells, so that a frame which
 # changes one of them need not repeat the others.
 _STRETCH, _CROWD, _CELL = 32, 200, 40 * FINE

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.path import Path
 
 from ..basics.arrays import Bools, Floats
-from .artists import segments
+from .paths import segments
 
 Bounds = tuple[float, float, float, float]  # left, bottom, right, top
 Window = tuple[slice, slice]

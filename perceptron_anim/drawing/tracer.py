@@ -7,10 +7,11 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from ..basics.vectors import FINE, Define, Elements, Traced
 from . import glyphs
 from .artists import Label, looks
 from .camera import Camera
-from .plotter import FINE, Define, Elements, Plotter
+from .plotter import Plotter
 
 _properties = lru_cache(maxsize=64)(glyphs.Font.properties)
 
@@ -39,7 +40,7 @@ class Tracer:
         self._backdrop = self._plotter.take()
         self._known: dict[Artist, tuple[Any, Elements]] = {}
 
-    def __call__(self, frame: int) -> dict[tuple[int, ...], Elements]:
+    def __call__(self, frame: int) -> Traced:
         """The elements of each artist, by its place in the order of painting."""
         traced: dict[tuple[int, ...], Elements] = {(-1,): self._backdrop}
         earlier, self._known = self._known, {}

@@ -116,10 +116,8 @@ class Explorer:
 
     def save(self, filename: str | os.PathLike[str] | None = None) -> Path:
         """Write the present settings' animation; by default a GIF, under a name that is free."""
-        button, data = (
-            self.controls["save"],
-            "data" if self._own else self.controls["dataset"].value,
-        )
+        button = self.controls["save"]
+        data = "data" if self._own else self.controls["dataset"].value
         stem = f"{data}-{self.controls['learner'].value}"
         names = (Path(f"{stem}.gif" if k == 1 else f"{stem}-{k}.gif") for k in count(1))
         path = Path(filename or next(name for name in names if not name.exists()))

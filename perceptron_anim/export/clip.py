@@ -8,19 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..basics.vectors import Define, Traced
 from .markup import printable
 
 Size = tuple[int, int]
 # Height × width × RGBA. The next frame overwrites it, so copy what must last.
 Pixels = NDArray[np.uint8]
 Camera = Callable[[int], Pixels]
-# A frame as SVG elements, each a tag, the "#id" of its clip if any, and attributes. Groups and
-# their elements are keyed by their place in the order of painting, which should last from frame
-# to frame. A group that is the very same object as in the frame before has not changed.
-Traced = Mapping[tuple[int, ...], Mapping[tuple[int, ...], tuple[str, str, dict[str, str]]]]
-# Takes a tag and the rest of an element that others will refer to, and gives "#its-id".
-Define = Callable[[str, str], str]
-FINE = 10  # an element's coordinates in a pixel
 
 
 class Table(NamedTuple):

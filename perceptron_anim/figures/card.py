@@ -7,14 +7,16 @@ from functools import partial
 from matplotlib.colors import to_hex
 
 from ..drawing import fonts
-from ..drawing.artists import Pen, rectangle
+from ..drawing.artists import Pen
 from ..drawing.camera import Camera
 from ..drawing.glyphs import FORMULA
+from ..drawing.paths import rectangle
 from ..drawing.style import own_settings
 from ..drawing.surface import SMALLEST, Sheet, Surface
-from ..export.clip import Card, Clip, Define, Frame, Size, Traced
+from ..export.clip import Card, Clip, Frame, Size
 from ..export.markup import one_line
 from ..panels.look import Look
+from .filming import tracer
 from .page import new_figure
 from .scene import Scene
 
@@ -64,12 +66,6 @@ class TitleCard:
 
     def clip(self) -> Clip:
         """One frame."""
-
-        def tracer(size: Size, define: Define) -> Callable[[int], Traced]:
-            from ..drawing.tracer import Tracer
-
-            return Tracer(self.figure, [], int, size, define)
-
         words = f"{self.card.title}\n{self.card.subtitle}".strip()
         return Clip(
             self.size,
@@ -79,7 +75,7 @@ class TitleCard:
             colours=self.theme.colours(),
             title=self.card.title,
             description=words,
-            tracer=tracer,
+            tracer=partial(tracer, self.figure, [], int),
             card=None if self.has_formula else self.card,  # a deck could not typeset it
         )
 

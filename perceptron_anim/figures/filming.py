@@ -1,15 +1,18 @@
 """A scene and its shots as a clip, which is all that the formats know."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 
+from ..basics.vectors import Traced
 from ..drawing.artists import Shape
 from ..drawing.camera import Camera
-from ..export.clip import Clip, Define, Frame, Size, Traced
+from ..export.clip import Clip, Frame
 from ..run.timeline import Shot, stops
 from .scene import Scene
 
@@ -20,21 +23,10 @@ def film(scene: Scene, shots: Sequence[Shot], description: str, fps: float, loop
     scene.refit()
 
     def vector(keys: Iterable[int], path: Path, metadata: dict[str, Any]) -> None:
-        if path.name.lower().endswith(".svg"):
-            pose(*keys)
-            figure.savefig(path, metadata=metadata)
-            return
-        from matplotlib.backends.backend_pdf import PdfPages
-
-        with PdfPages(path, metadata=metadata) as pages:
+        with pages(path, metadata) as add:
             for key in keys:
                 pose(key)
-                pages.savefig(figure)
-
-    def tracer(size: Size, define: Define) -> Callable[[int], Traced]:
-        from ..drawing.tracer import Tracer
-
-        return Tracer(figure, scene.moving, pose, size, define)
+                add(figure)
 
     steps = _steps(scene, shots)
     pens = [part.pen for part in scene.parts if isinstance(part, Shape)]
@@ -51,9 +43,28 @@ def film(scene: Scene, shots: Sequence[Shot], description: str, fps: float, loop
         description=description,
         narrate=lambda k: scene.notes(shots[k].moments),
         vector=vector,
-        tracer=tracer,
+        tracer=partial(tracer, figure, scene.moving, pose),
         transparent=scene.transparent,
     )
+
+
+def tracer(*arguments: Any) -> Callable[[int], Traced]:
+    """A `Tracer`, which is imported only for the formats that need one."""
+    from ..drawing.tracer import Tracer
+
+    return Tracer(*arguments)
+
+
+@contextmanager
+def pages(path: Path, metadata: dict[str, Any]) -> Iterator[Callable[[Figure], object]]:
+    """A function that adds a figure to a PDF as a page, or writes it as an SVG."""
+    if path.name.lower().endswith(".svg"):
+        yield lambda figure: figure.savefig(path, metadata=metadata)
+        return
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    with PdfPages(path, metadata=metadata) as document:
+        yield document.savefig
 
 
 def _steps(scene: Scene, shots: Sequence[Shot]) -> list[int]:

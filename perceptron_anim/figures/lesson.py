@@ -18,7 +18,9 @@ from ..export.formats import FORMATS, kind_of
 from ..export.joining import join, whose
 from ..export.markup import one_line
 from .card import TitleCard, page_colour
+from .filming import pages
 from .picture import Exhibit, Picture, chosen
+from .tracing import refuse_inputs
 
 # A lesson has no one last frame or table, and an SVG has no chapters.
 _KINDS = [k for k, form in FORMATS.items() if form.moving and k != ".anim.svg"] + [".pdf"]
@@ -156,7 +158,7 @@ class Lesson(Exhibit):
             )
         options = chosen(path, steps=steps, paused=paused, subtitles=subtitles)
         for picture in self._pictures:
-            picture._refuse_input(path)
+            refuse_inputs(path, picture.scene.stories, picture.scene.look)
         clip, remarks = self._film(steps)
         clip = replace(clip, **options, metadata=metadata or {}, progress=progress)
         with self._settings():
@@ -183,13 +185,11 @@ class Lesson(Exhibit):
         clips = [c if shown.moves else _held(c, fps, ticks) for c, shown in zip(clips, self._shown)]
 
         def vector(keys: Iterable[int], path: Path, metadata: dict[str, Any]) -> None:
-            from matplotlib.backends.backend_pdf import PdfPages
-
-            with PdfPages(path, metadata=metadata) as pages:
+            with pages(path, metadata) as add:
                 for key, k in (whose(clip, key) for key in keys):
                     with parts[k].settings():
                         parts[k].pose(key)
-                        pages.savefig(parts[k].figure)
+                        add(parts[k].figure)
 
         clip = join(clips, self.size)
         clip = replace(clip, title=self.title, description=self.description)

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, TransformedBbox
 
-from ..drawing.artists import Label, Pen, Shape, polyline, rectangle
+from ..drawing.artists import Label, Pen, Shape
 from ..drawing.layout import Box, arrange, grids
+from ..drawing.paths import polyline, rectangle
 from ..drawing.style import own_settings
 from ..drawing.surface import SMALLEST, Sheet, Surface
 from ..drawing.theme import frame_size

@@ -21,7 +21,7 @@ from ..panels.look import Look
 from ..run.timeline import Shot
 from .filming import film
 from .scene import Scene
-from .tracing import Trace
+from .tracing import Trace, refuse_inputs
 from .variants import looks_of
 
 
@@ -118,9 +118,6 @@ class Picture(Exhibit):
     def _artists(self) -> int:
         return sum(len(parent.get_children()) for parent in (self.figure, *self.figure.axes))
 
-    def _refuse_input(self, path: str | os.PathLike[str]) -> None:
-        Trace(self.scene.stories, self.scene.look)._refuse_input(path)
-
     def _export(
         self,
         clip: Clip,
@@ -132,9 +129,8 @@ class Picture(Exhibit):
     ) -> saving.Saved:
         if looks := looks_of(self.scene.look, variants):
             check_option("variants", [Path(path)])
-        self._refuse_input(path)
-        for name in looks:
-            self._refuse_input(saving.sibling(Path(path), name))
+        for file in (path, *(saving.sibling(Path(path), name) for name in looks)):
+            refuse_inputs(file, self.scene.stories, self.scene.look)
         if FORMATS[kind_of(Path(path))].is_table:
             return self._announce(Trace(self.scene.stories, self.scene.look).save(path, **budget))
 

@@ -40,7 +40,7 @@ class Scene:
         host: Any = placed[0][0][1]
         theme = look.theme or ("matplotlib" if host else "light")
         theme = theme if isinstance(theme, Theme) else Theme.named(theme)
-        self.theme = theme.resolved(max(2, *(len(story.class_names) for story in stories)))
+        self.theme = theme.resolved(max(story.kinds for story in stories))
         self._pose: tuple[Sequence[Moment], float] = (), 0
         with self.settings():
             self.figure = host.get_figure(root=True) if host else new_figure(look, theme.background)

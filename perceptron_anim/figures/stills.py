@@ -80,10 +80,8 @@ def storyboard(run: Any, updates: Sequence[int] | None = None, **look: Any) -> S
 
     Other keywords are those of `animate` that do not concern time.
     """
-    (run,), settings = (
-        as_runs([run]),
-        Look.of(look if "ax" in look else {"size": (1280, 900), **look}),
-    )
+    (run,) = as_runs([run])
+    settings = Look.of(look if "ax" in look else {"size": (1280, 900), **look})
     rows = stops(run, "update")
     if updates is None:
         updates = range(min(1, len(rows) - 1), min(7, len(rows)))
@@ -112,8 +110,6 @@ def _label(story: Story, moment: Moment) -> str:
 
 def _weights(story: Story, moment: Moment) -> list[str]:
     """What a student would write down, where that is short enough."""
-    weights, standing = (
-        story.weights_at(moment.after),
-        story.standing(moment.after, brief=True, final=True),
-    )
+    weights = story.weights_at(moment.after)
+    standing = story.standing(moment.after, brief=True, final=True)
     return [f"{weights}; {standing}", weights, standing] if weights else [standing]

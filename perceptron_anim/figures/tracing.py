@@ -38,7 +38,7 @@ class Trace:
         self, filename: str | os.PathLike[str], *, worksheet: bool = False, **budget: Any
     ) -> saving.Saved:
         """Write a .csv, .md or .tex file, whole or not at all. A `worksheet` has no answers."""
-        self._refuse_input(filename)
+        refuse_inputs(filename, self.stories, self.look)
         blank = checks.flag("worksheet", worksheet)
         return saving.save_table(lambda brief: self._table(brief, blank), filename, **budget)
 
@@ -67,6 +67,8 @@ class Trace:
         """The "markdown" or "html" that links to a saved file."""
         return snippet(saved, self.title, kind)
 
-    def _refuse_input(self, filename: str | os.PathLike[str]) -> None:
-        for story in self.stories:
-            refuse_input(filename, story.run.names.reading(self.look.predict).files)
+
+def refuse_inputs(path: str | os.PathLike[str], stories: Sequence[Story], look: Look) -> None:
+    """Refuse to write over any file that these runs, or the points to predict, came from."""
+    for story in stories:
+        refuse_input(path, story.run.names.reading(look.predict).files)

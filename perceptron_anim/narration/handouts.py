@@ -1,6 +1,6 @@
 """The updates as a table for readers, in their notation, with or without the answers."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,19 +11,15 @@ from ..basics.typesetting import Formula
 from ..models.model import sigmoid
 from ..models.outside import Outside
 from ..run.log import DualLog
+from ..run.trace import Columns, where_known
 from .story import Story
-
-Columns = dict[str, list[Any]]
 
 
 def readable(story: Story, rows: Ints) -> tuple[Columns, Columns]:
     """For these rows, what is given of each step, and what a student would work out."""
     run, say, naming = story.run.working, story.say, story.naming
     notation, sample = naming.notation, run.sample[rows]
-
-    def of_sample(values: Sequence[Any]) -> list[Any]:
-        return [value if i >= 0 else "" for value, i in zip(values, sample.tolist())]
-
+    of_sample = partial(where_known, sample)
     given: Columns = {
         say("step"): rows.tolist(),
         say("epoch"): run.epoch[rows].tolist(),
@@ -106,7 +102,6 @@ def _weights(story: Story, rows: Ints) -> Columns:
                 unit = names[at].partition("[")[2].rstrip("]")
                 owners = [story.class_names[k] if run.task.multiclass else unit]
                 owners += [story.say("working_weights")] * working
-                found[Formula(symbol, ", ".join(filter(None, owners)))] = (
-                    sign * own[:, at] + 0.0
-                ).tolist()
+                name = Formula(symbol, ", ".join(filter(None, owners)))
+                found[name] = (sign * own[:, at] + 0.0).tolist()
     return found

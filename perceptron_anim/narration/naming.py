@@ -37,10 +37,9 @@ class Naming:
     def __init__(self, run: Run, look: "Look", say: Captions) -> None:
         self.run, self.say, self.notation = run, say, look.notation or Notation()
         width, given = run.X.shape[1], look.axis_names or ()
+        # The features' names and the target's, where they have any.
         self.given = [*(run.names.features or [""] * width), run.names.target]
-        self.given[: len(given)] = (
-            given  # the features' names and the target's, where they have any
-        )
+        self.given[: len(given)] = given
         self.inputs = [subscript(self.notation.inputs, j) for j in range(1, width + 1)]
         if width == 1:
             self.inputs = [self.notation.inputs]

@@ -39,14 +39,12 @@ class Story:
     """What is said of a run. Series are computed only for the moments that will be shown."""
 
     def __init__(self, run: Run, moments: Sequence[Moment], look: "Look", every: str) -> None:
-        self.run, self.moments, self.say = (
-            run,
-            moments,
-            Captions(look.captions, look.language, (look.notation or Notation()).weights),
-        )
+        self.run, self.moments = run, moments
+        self.say = Captions(look.captions, look.language, (look.notation or Notation()).weights)
         self.every, self.online, self.data_only = every, look.online, look.hides("model")
         self.naming = Naming(run.weighed, look, self.say)
         self.class_names = self.naming.classes
+        self.kinds = max(2, len(self.class_names))  # of marker; a regression uses the second
         self.straight = isinstance(run.model, Linear) and not run.space.features
         self.weights_symbol = self.naming.notation.weights * isinstance(run.weighed.model, Linear)
         self.history = History(run)
@@ -240,10 +238,8 @@ class Story:
             return self.say("loss_value", loss=" → ".join(map(short, self.losses[places])))
         wrong, total = self.errors[places].tolist(), int(self.seen[places[-1]])
         if self.online and rows[0] < by:
-            wrong[0], total = (
-                self._errors_among_arrived(rows[0], by),
-                int(self.seen[self.index[by]]),
-            )
+            wrong[0] = self._errors_among_arrived(rows[0], by)
+            total = int(self.seen[self.index[by]])
         count = " → ".join(f"{n:,}" for n in wrong)
         if not final:
             count = padded(count, " → ".join([f"{self._most_errors:,}"] * len(wrong)))
@@ -280,10 +276,8 @@ class Story:
     def span(self, moment: Moment) -> str:
         """A heading for a moment that takes in a whole epoch, or steps that are skipped."""
         rows = [moment.before, moment.after]
-        count, (first, last) = (
-            int(np.diff(self.run.updates[rows])[0]),
-            self.run.epoch[rows].tolist(),
-        )
+        count = int(np.diff(self.run.updates[rows])[0])
+        first, last = self.run.epoch[rows].tolist()
         if self.every == "epoch" and last - first <= 1:
             return self.say("whole_epoch", n=count, epoch=last)
         return self.say("skipping", n=count)

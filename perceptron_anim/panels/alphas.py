@@ -4,8 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Pen, Symbol, polygons, segments
+from ..drawing.artists import Pen, Symbol
 from ..drawing.layout import Box
+from ..drawing.paths import polygons, segments
 from ..drawing.surface import SMALLEST
 from ..drawing.theme import mix
 from ..models.dual import Dual
@@ -69,13 +70,8 @@ class Alphas(BuiltIn):
         return texts if spare >= 0 else []
 
     def _table(self, texts: list[list[str]]) -> None:
-        view, theme, k, box, count = (
-            self.view,
-            self.view.theme,
-            self.view.scale,
-            self.view.box,
-            len(texts),
-        )
+        view, theme, k = self.view, self.view.theme, self.view.scale
+        box, count = self.view.box, len(texts)
         x = view.story.naming.notation.inputs
         linear = getattr(view.run.learner, "kernel", "") == "linear"
         entry = f"{x}ᵢ · {x}ⱼ" if linear else f"K({x}ᵢ, {x}ⱼ)"

@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.path import Path
 
 from ..basics.arrays import Floats, Ints
-from ..drawing.artists import Pen, polygons, segments
+from ..drawing.paths import polygons
 from ..drawing.surface import SMALLEST
 from ..narration.digits import short
 from .chart import Key
-from .framing import frame
+from .framing import frame, rule_levels
 from .view import View
 
 
@@ -30,8 +30,7 @@ class Bars:
             y={"whole": not (finals % 1).any()},
         )
         key.draw()
-        rules = [((left, level), (right, level)) for level in view.ax.yaxis.get_major_locator()()]
-        view.shape(Pen(view.theme.grid, 1, crisp=True), moves=False).path = segments(rules)
+        rule_levels(view, left, right)
         self.pitch = view.box.width / abs(right - left)
         self.half = max(0.38, 0.6 / self.pitch)  # never too thin to see
         roomy = view.width(short(peak) + "0" * bool((finals % 1).any()), SMALLEST) + 6 < self.pitch

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Label, Pen, Shape, Symbol, polyline, segments
+from ..drawing.artists import Label, Pen, Shape, Symbol
 from ..drawing.growth import Growth
+from ..drawing.paths import polyline
 from ..drawing.surface import SMALLEST
 from ..drawing.ticks import decades
 from ..run.timeline import Moment
-from .framing import frame
+from .framing import frame, rule_levels
 from .view import View
 
 
@@ -77,8 +78,7 @@ class Chart:
         )
 
         self.y[~np.isfinite(values)] = np.nan  # a curve ends where it overflows
-        rules = [((left, level), (right, level)) for level in view.ax.yaxis.get_major_locator()()]
-        view.shape(Pen(theme.grid, 1, crisp=True), moves=False).path = segments(rules)
+        rule_levels(view, left, right)
         self.stride = 16 * (right - left) / view.box.width
         dense = len(self.x) > view.box.width / 3
         width, dashes = (1.2 * k, ()) if dense else (2.2 * k, (5 * k, 3 * k))

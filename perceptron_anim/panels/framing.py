@@ -8,7 +8,9 @@ from matplotlib.ticker import AutoLocator, FixedLocator, FuncFormatter, ScalarFo
 
 from ..basics.arrays import Floats
 from ..drawing import glyphs, ticks
+from ..drawing.artists import Pen
 from ..drawing.layout import Box
+from ..drawing.paths import segments
 from ..drawing.regions import Bounds
 from ..drawing.surface import SMALLEST, cached
 from .view import View
@@ -81,6 +83,12 @@ def frame(
         map(float, ends) for ends in (ax.get_xlim(), ax.get_ylim())
     )
     return left, bottom, right_end, top_end
+
+
+def rule_levels(view: View, left: float, right: float) -> None:
+    """A faint line across at each tick of the vertical axis."""
+    rules = [((left, level), (right, level)) for level in view.ax.yaxis.get_major_locator()()]
+    view.shape(Pen(view.theme.grid, 1, crisp=True), moves=False).path = segments(rules)
 
 
 def _own_label(view: View, which: str) -> bool:

@@ -3,7 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..drawing.artists import Pen, polygons, rectangle
+from ..drawing.artists import Pen
+from ..drawing.paths import polygons, rectangle
 from ..drawing.regions import HalfPlanes
 from ..models.layers import Layers
 from ..narration.notation import subscript

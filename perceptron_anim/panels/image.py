@@ -6,15 +6,16 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Pen, Symbol, polygons
+from ..drawing.artists import Pen, Symbol
 from ..drawing.layout import Box
 from ..drawing.mosaic import Mosaic, ramp
+from ..drawing.paths import polygons
 from ..drawing.surface import SMALLEST
 from ..drawing.theme import Theme, mix
 from ..models.planes import Linear
 from ..narration.arithmetic import arithmetic, stage
 from ..run.record import Run
-from ..run.timeline import Moment
+from ..run.timeline import Moment, whole_step
 from .panel import BuiltIn, Entry
 from .view import View
 
@@ -97,12 +98,8 @@ class Image(BuiltIn):
     def draw(self, moment: Moment) -> None:
         view, run, theme = self.view, self.view.run, self.view.theme
         for tile, caption in zip(self.tiles, self.captions):
-            tile.values, tile.colours, caption.text, caption.colour = (
-                None,
-                self.signed,
-                "",
-                theme.ink,
-            )
+            tile.values, tile.colours = None, self.signed
+            caption.text, caption.colour = "", theme.ink
         self.signs[0].text = self.signs[1].text = ""
         self.lit.path = None
         old, new = (run.state(row, working=True) for row in moment[:2])
@@ -111,7 +108,7 @@ class Image(BuiltIn):
             old = new = run.state(moment.after)
             ways = [view.say("weights")]
         elif "update" not in view.neighbours and not run.report:  # or that one tells the story
-            ways.insert(0, self.told(_plain(moment))[stage(moment)].heading)
+            ways.insert(0, self.told(whole_step(moment))[stage(moment)].heading)
         self.headline.text = view.fitting(ways, self.headline.room, bold=True)
         self.headline.colour = theme.ink if self.headline.text == ways[-1] else theme.accent
         (self._classes if run.task.multiclass else self._sum)(moment, old, new)
@@ -124,7 +121,7 @@ class Image(BuiltIn):
             return
         self._show(0, self._shade(old), [view.say("old_weights"), w])
         if stage(moment) >= 2:
-            ways = self.told(_plain(moment))[-1].lines[1].label
+            ways = self.told(whole_step(moment))[-1].lines[1].label
             # The tile is the step with its sign, so a rule's leading plus is the one between tiles.
             self._show(1, self._shade(new - old), [way.removeprefix("+").strip() for way in ways])
             self.signs[0].text, self.captions[1].colour = "+", view.theme.accent
@@ -151,10 +148,6 @@ class Image(BuiltIn):
                 lit.append(self.boxes[k].corners)
             self._show(k, self._shade(old[k] + moment.t * (new[k] - old[k])), ways)
         self.lit.path = polygons(lit)
-
-
-def _plain(moment: Moment) -> Moment:
-    return moment._replace(t=1.0, slide=1.0, asking=False)
 
 
 def _colours(theme: Theme) -> tuple[str, str, str]:

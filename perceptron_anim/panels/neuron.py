@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Label, Pen, Symbol, arrow, polygons
+from ..drawing.artists import Label, Pen, Symbol
+from ..drawing.paths import arrow, polygons
 from ..drawing.surface import SMALLEST
 from ..models.layers import Layers
 from ..models.model import sigmoid

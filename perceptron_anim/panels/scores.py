@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Pen, Symbol, arrow, polyline, rectangle
+from ..drawing.artists import Pen, Symbol
+from ..drawing.paths import arrow, polyline, rectangle
 from ..drawing.regions import Bounds
 from ..drawing.theme import Theme, mix
 from ..drawing.ticks import decades

@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from ..basics.arrays import Floats
-from ..drawing.artists import Pen, Symbol, polygons
+from ..drawing.artists import Pen, Symbol
+from ..drawing.paths import polygons
 from ..drawing.solid import CORNERS, Pile, far_to_near, section
 from ..drawing.theme import mix
 from ..models.layers import Layers

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..basics.arrays import Floats
 from ..drawing import ticks
-from ..drawing.artists import Label, Pen, polygons
+from ..drawing.artists import Label, Pen
 from ..drawing.layout import Box
+from ..drawing.paths import polygons
 from ..drawing.solid import CORNERS, eye
 from ..drawing.surface import SMALLEST
 from ..drawing.theme import mix

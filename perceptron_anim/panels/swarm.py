@@ -5,7 +5,7 @@ import numpy as np
 from ..basics.arrays import Floats, Ints
 from ..drawing.artists import Marks, Symbol
 from ..run.timeline import Moment
-from .boundary.marking import ring, sample_symbol
+from .boundary.marking import marker_size, rings, sample_symbol
 from .boundary.plane import MOST_DRAWN, at_most
 from .numbering import Numbering
 from .view import View
@@ -23,15 +23,14 @@ class Swarm:
             self.X = np.vstack([self.X, run.held_out[0][kept]])
             targets = np.append(targets, run.held_out[1][kept])
         self.truth = run.task.index_of(targets).astype(int)
-        self.classes = max(2, len(view.story.class_names))
+        self.classes = view.story.kinds
         self._usual = self.truth + 2 * self.classes * (np.arange(len(self.X)) >= len(self.drawn))
         self.note = subset(view, self.drawn)
 
     def symbols(self) -> list[Symbol]:
-        """Once the axes has its place: large for a worked example, small for a crowd."""
+        """Once the axes has its place."""
         view = self.view
-        room = min(1.1, (view.box.width * view.box.height / 410**2) ** 0.3)
-        self.size = room * float(np.clip(9 * (100 / len(self.drawn)) ** 0.22, 4, 15))
+        self.size = marker_size(view, len(self.drawn))
         return [
             sample_symbol(view.theme, kind, self.size, hollow=hollow, held_out=held_out)
             for held_out in (False, True)
@@ -41,10 +40,8 @@ class Swarm:
 
     def add_pointers(self, *, units: bool = False) -> None:
         """The ring and the numbers, over all that has been added so far."""
-        view, size = self.view, 2.6 * max(self.size, 8 * self.view.scale)
-        lighter = ring(view.theme, 1.75 * self.size, 0.45 * view.scale)  # for each of a batch
-        self.ring: Marks = view.marks([ring(view.theme, size, view.scale), lighter], units=units)
-        self.numbering, self._units = Numbering(view, size / 2), units
+        self.ring: Marks = self.view.marks(rings(self.view, self.size), units=units)
+        self.numbering, self._units = Numbering(self.view, self.ring.symbols[0].size / 2), units
 
     def kinds(self, moment: Moment, scores: Floats) -> Ints:
         """Each sample's symbol. While the room is being asked, none is marked as wrong."""

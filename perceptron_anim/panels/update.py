@@ -5,14 +5,15 @@ from itertools import zip_longest
 
 from matplotlib.axes import Axes
 
-from ..drawing.artists import Label, Pen, segments
+from ..drawing.artists import Label, Pen
+from ..drawing.paths import segments
 from ..drawing.surface import SMALLEST
 from ..drawing.theme import Theme, mix
 from ..models.outside import Outside
 from ..narration.arithmetic import Arithmetic, arithmetic, stage
 from ..narration.story import Story
 from ..run.record import Run
-from ..run.timeline import Moment
+from ..run.timeline import Moment, whole_step
 from .panel import BuiltIn
 from .view import View
 
@@ -38,9 +39,7 @@ class Update(BuiltIn):
         self.view, box, k, theme = view, view.place(), view.scale, view.theme
         ax.set_axis_off()
         moments = view.story.moments
-        spread = {
-            m._replace(t=1.0, slide=1.0, asking=False) for m in moments[:: len(moments) // 12 + 1]
-        }
+        spread = set(map(whole_step, moments[:: len(moments) // 12 + 1]))
         tables = [arithmetic(view.story, m)[-1] for m in (*spread, *moments[1:2], *moments[-2:])]
         facts, named, blocks, footer = self._lines_that_fit(tables)
         rows = min(3 * blocks, max(len(table.lines) for table in tables))
@@ -126,7 +125,7 @@ class Update(BuiltIn):
 
     def draw(self, moment: Moment) -> None:
         view, theme = self.view, self.view.theme
-        table = self.arithmetic(moment._replace(t=1.0, slide=1.0, asking=False))[stage(moment)]
+        table = self.arithmetic(whole_step(moment))[stage(moment)]
         stepping = moment.before != moment.after
         self.headline.text = table.heading
         self.headline.bold = view.width(table.heading, SMALLEST, True) <= view.box.width

@@ -39,12 +39,8 @@ class View(Surface):
         self.ax, self.story, self.look = ax, story, look
         self.peers = peers  # every run in the frame, this one too
         self.neighbours = neighbours  # the names of all this run's panels
-        self.history, self.run, self.rows, self.say = (
-            story.history,
-            story.run,
-            story.rows,
-            story.say,
-        )
+        self.history, self.run, self.rows = story.history, story.run, story.rows
+        self.say = story.say
         self.slot: Box | None = None  # its part of the figure, unless the user places the axes
         self.limits: dict[str, Any] = {}  # of "x" and "y", where the user has chosen them
         self.names = {"x": "", "y": ""}  # the axis labels that are ours to change

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.path import Path
 
 from ..basics.arrays import Bools, Floats, Ints
-from ..drawing.artists import Pen, Symbol, arrow, polyline, segments
+from ..drawing.artists import Pen, Symbol
 from ..drawing.layout import Box
+from ..drawing.paths import arrow, polyline, segments
 from ..drawing.regions import Bounds, HalfPlanes, clipped
 from ..drawing.surface import SMALLEST
 from ..drawing.theme import mix

@@ -49,10 +49,8 @@ class Log:
         """Add updates. Those that cannot be repeated have no rate or no one sample."""
         if not len(states):
             return
-        numbers, made = (
-            (len(self) + len(states)) * self.last.size,
-            np.isfinite(rates) & (samples >= 0),
-        )
+        numbers = (len(self) + len(states)) * self.last.size
+        made = np.isfinite(rates) & (samples >= 0)
         if len(self._steps) or (self.repeats and numbers > _BUDGET and made.all()):
             entries = np.arange(len(states)) + len(self)
             kept = ~made | (entries % SPAN == 0) | (entries == len(self._first))

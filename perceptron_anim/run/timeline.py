@@ -73,6 +73,11 @@ def moment(rows: Ints, step: int, every: str = "update", since: int | None = Non
     return Moment(row - 1, row, visit=row)
 
 
+def whole_step(moment: Moment) -> Moment:
+    """The end of the step that a moment is part of."""
+    return moment._replace(t=1.0, slide=1.0, asking=False)
+
+
 def ending(run: Run) -> Moment:
     """The last state, at rest, with its verdict."""
     return Moment(len(run) - 1, len(run) - 1, final=True)

@@ -1,5 +1,7 @@
 """Every visit at full precision. Its columns are a stored format, and no notation changes them."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ..basics.arrays import Ints
@@ -11,13 +13,15 @@ from .record import Run
 Columns = dict[str, list[Any]]
 
 
+def where_known(samples: Ints, values: Sequence[Any]) -> list[Any]:
+    """A column about each row's sample, blank in a row that has none."""
+    return [value if i >= 0 else "" for value, i in zip(values, samples.tolist())]
+
+
 def columns(run: Run, rows: Ints) -> tuple[Columns, Columns]:
     """For these rows, what was given of each step, and what came of it."""
     sample, run = run.sample[rows], run.weighed
-
-    def of_sample(values: list[Any]) -> list[Any]:
-        return [value if i >= 0 else "" for value, i in zip(values, sample.tolist())]
-
+    of_sample = partial(where_known, sample)
     labels = run.y[sample].tolist()
     given = {
         "step": rows.tolist(),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..basics.arrays import blocks
+from ..basics.arrays import Floats, blocks
 from ..learners import is_pure
 from ..models.layers import Layers
 from ..models.outside import Outside
@@ -70,7 +70,7 @@ def _no_mistake_left(run: Run) -> bool:
     )
 
 
-def _steps(run: Run, first: int, last: int) -> np.typing.NDArray[np.float64]:
+def _steps(run: Run, first: int, last: int) -> Floats:
     """The sizes of the updates after `first`, up to `last`."""
     parts = blocks(np.arange(first, last), run.log.last.size)
     paths = (run.log.take(np.append(part, part[-1] + 1)) for part in parts)

@@ -28,10 +28,8 @@ class Journal:
         self.restart(start)
         self.sample, self.epoch = Growing([-1], np.int32), Growing([0], np.int32)
         self.fired, self.updated = Growing([False], bool), Growing([False], bool)
-        self.updates, self.rates = (
-            Growing([0], np.int32),
-            Growing([np.nan if callable(rate) else rate]),
-        )
+        self.updates = Growing([0], np.int32)
+        self.rates = Growing([np.nan if callable(rate) else rate])
         self.losses: Growing | None = None  # once a user has given one
         self.batches: dict[int, Ints] = {}  # the samples of each row that has several
         self.seen = 0  # samples, over all rows

@@ -42,6 +42,5 @@ def _grey(folder: Path, file: Path) -> Floats:
         if facts.dtype.kind in "iu" and facts.dtype.itemsize > 1:  # Pillow would clip 16 bits
             return iio.imread(path, index=0, plugin="pillow") / 65535
         both = iio.imread(path, index=0, plugin="pillow", mode="LA", rotate=True) / 255
-    return both[..., 0] * both[..., 1] + (
-        1 - both[..., 1]
-    )  # what is transparent lies on white paper
+    grey, opacity = both[..., 0], both[..., 1]
+    return grey * opacity + (1 - opacity)  # what is transparent lies on white paper

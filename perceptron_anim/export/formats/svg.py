@@ -9,7 +9,8 @@ from itertools import accumulate, groupby
 from pathlib import Path
 from typing import IO, Any
 
-from ..clip import FINE, Clip, Traced
+from ...basics.vectors import FINE, Traced
+from ..clip import Clip
 from ..markup import as_html
 
 # No style can stop an `animate`, so whatever moves has a hidden twin that does not.

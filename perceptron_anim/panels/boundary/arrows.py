@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...drawing.artists import Pen, arrow, polygons
+from ...drawing.artists import Pen
 from ...drawing.layout import Box
+from ...drawing.paths import arrow, polygons
 from ...drawing.theme import mix
 from ...run.timeline import Moment
 from .plane import Plane

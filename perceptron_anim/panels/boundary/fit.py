@@ -4,7 +4,8 @@ import numpy as np
 from matplotlib.path import Path
 
 from ...basics.arrays import Floats
-from ...drawing.artists import Pen, polyline, rectangle
+from ...drawing.artists import Pen
+from ...drawing.paths import polyline, rectangle
 from ...drawing.regions import HalfPlanes
 from ...drawing.theme import mix
 from ...run.timeline import Moment

@@ -7,7 +7,6 @@ from ...run.timeline import Moment
 from ..numbering import Numbering
 from .marking import Pens
 from .plane import Plane
-from .points import marker_size
 
 
 def draw_truth(plane: Plane) -> None:
@@ -24,7 +23,7 @@ class Numbers:
 
     def __init__(self, plane: Plane) -> None:
         view = plane.view
-        reach = 1.3 * max(marker_size(plane), 8 * view.scale)
+        reach = 1.3 * max(plane.marker_size, 8 * view.scale)
         self.numbering = Numbering(view, reach, plane.to_units(0, 0) if plane.arrows else None)
         self.points = view.in_units(plane.samples[: len(self.numbering.labels)])
 

@@ -58,6 +58,18 @@ def ring(theme: Theme, size: float, k: float) -> Symbol:
     return Symbol("o", size, Pen(theme.accent, 2.8 * k))
 
 
+def rings(view: View, size: float) -> list[Symbol]:
+    """For samples of this size: the ring round one, and the lighter one round each of a batch."""
+    theme, k = view.theme, view.scale
+    return [ring(theme, 2.6 * max(size, 8 * k), k), ring(theme, 1.75 * size, 0.45 * k)]
+
+
+def marker_size(view: View, count: int) -> float:
+    """Large for a worked example, small for a crowd."""
+    room = (view.box.width * view.box.height / 410**2) ** 0.3
+    return min(max(9 * (100 / count) ** 0.22, 4), 15) * min(room, 1.1)
+
+
 def star(theme: Theme, colour: str, size: float) -> Symbol:
     """A point that the model has never seen."""
     return Symbol("*", size, Pen(theme.ink, size / 19, colour))

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ...drawing.artists import Pen, polygons
+from ...drawing.artists import Pen
 from ...drawing.layout import Box
+from ...drawing.paths import polygons
 from ...drawing.surface import SMALLEST
 from ...narration.digits import short
 from ...run.timeline import Moment
@@ -28,10 +29,8 @@ class Notice:
     def _placed(self, key: str) -> tuple[str, Box | None]:
         """As much as there is room for."""
         plane, view, k = self.plane, self.plane.view, self.plane.view.scale
-        parts, inside = (
-            [view.say(key), *self.usual] if key else self.usual,
-            plane.box.inset(*[2 * k] * 4),
-        )
+        parts = [view.say(key), *self.usual] if key else self.usual
+        inside = plane.box.inset(*[2 * k] * 4)
         for count in range(len(parts), 0, -1):
             text = " · ".join(parts[:count])
             width, height = view.width(text, SMALLEST) + 10 * k, 21 * k

@@ -14,6 +14,7 @@ from ...run.timeline import Moment
 from ..framing import frame
 from ..view import View
 from .extent import Extent, arrow_scale
+from .marking import marker_size
 
 MOST_DRAWN = 2500  # more than this is a blot that hides the classes
 _MOST_UNSEEN = 100
@@ -61,6 +62,7 @@ class Plane:
         points.append(np.column_stack([self.unseen, height])[:, :2])
         self._marked = np.vstack([self.samples[self.drawn], *points[1:]])
         self._frame(np.vstack(points))
+        self.marker_size = marker_size(view, len(self.drawn))
 
     def locate(self, X: Floats, targets: Floats) -> Floats:
         """Where samples go in the plane."""

@@ -6,16 +6,10 @@ from ...basics.arrays import Floats, Ints
 from ...drawing.artists import Marks
 from ...models.dual import Dual
 from ...run.timeline import Moment
-from .marking import ring, sample_symbol
+from .marking import rings, sample_symbol
 from .plane import Field, Plane
 
 _GROWTH = (0.75, 1.15, 1.4, 1.65, 1.9, 2.2)  # of a marker, from α = 0 to the largest α
-
-
-def marker_size(plane: Plane) -> float:
-    """Large for a worked example, small for a crowd."""
-    room = (plane.box.width * plane.box.height / 410**2) ** 0.3
-    return float(np.clip(9 * (100 / len(plane.drawn)) ** 0.22, 4, 15)) * min(room, 1.1)
 
 
 class Points:
@@ -23,8 +17,8 @@ class Points:
 
     def __init__(self, plane: Plane) -> None:
         self.plane, self.view = plane, plane.view
-        run, size = self.view.run, marker_size(plane)
-        self.classes = max(2, len(self.view.story.class_names))
+        run, size = self.view.run, plane.marker_size
+        self.classes = self.view.story.kinds
         self.sets: list[tuple[Marks, Field, Ints]] = []
         dual = isinstance(run.model, Dual) and not self.view.look.hides("model")
         growth = _GROWTH if dual else (1,)
@@ -68,13 +62,11 @@ class Spotlight:
 
     def __init__(self, plane: Plane) -> None:
         self.plane, view = plane, plane.view
-        size = max(marker_size(plane), 8 * view.scale)
-        lighter = ring(view.theme, 1.75 * marker_size(plane), 0.45 * view.scale)
-        self.ring = view.marks([ring(view.theme, 2.6 * size, view.scale), lighter])
+        self.ring = view.marks(rings(view, plane.marker_size))
         self.sample = None
         if len(plane.drawn) < len(plane.samples):  # it may not be among those drawn
-            kinds = range(max(2, len(view.story.class_names)))
-            symbols = [sample_symbol(view.theme, k, size) for k in kinds]
+            size = max(plane.marker_size, 8 * view.scale)
+            symbols = [sample_symbol(view.theme, k, size) for k in range(view.story.kinds)]
             self.sample = view.marks(symbols)
 
     def draw(self, moment: Moment) -> None:
@@ -84,10 +76,8 @@ class Spotlight:
         several = len(chosen) > 1
         if several and self.sample:
             chosen = np.intersect1d(chosen, self.plane.drawn)
-        self.ring.points, self.ring.kinds = (
-            self.plane.samples[chosen],
-            np.full(len(chosen), int(several)),
-        )
+        self.ring.points = self.plane.samples[chosen]
+        self.ring.kinds = np.full(len(chosen), int(several))
         if self.sample:
             self.sample.points = self.ring.points[: not several]
             kinds = run.task.index_of(run.task.targets[chosen]) | run.model.regression

@@ -7,7 +7,8 @@ import numpy as np
 from matplotlib.path import Path
 
 from ...basics.arrays import Floats
-from ...drawing.artists import Pen, Symbol, rectangle, segments
+from ...drawing.artists import Pen, Symbol
+from ...drawing.paths import rectangle, segments
 from ...drawing.regions import OVERSCAN, Contours, HalfPlanes, Region, Regions
 from ...drawing.theme import mix
 from ...models.layers import Layers

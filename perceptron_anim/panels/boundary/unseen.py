@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ...drawing.artists import Pen, polygons
+from ...drawing.artists import Pen
 from ...drawing.layout import Box
+from ...drawing.paths import polygons
 from ...drawing.surface import SMALLEST
 from ...narration.digits import short, vector
 from ...run.timeline import Moment
@@ -46,10 +47,8 @@ class Unseen:
     def _place(self, widest: str) -> None:
         """Put each label on the side that hides the least, and none on another label."""
         plane, k = self.plane, self.plane.view.scale
-        inside, taken = (
-            plane.box.inset(*[2 * k] * 4),
-            [plane.box.inset(top=plane.box.height - 25 * k)],
-        )
+        inside = plane.box.inset(*[2 * k] * 4)
+        taken = [plane.box.inset(top=plane.box.height - 25 * k)]
         for label, prefix, point in zip(self.labels, self.prefixes, self.stars.points):
             at, height = plane.to_units(*point), 21 * k
             width = min(plane.view.width(prefix + widest, SMALLEST) + 6 * k, inside.width)
