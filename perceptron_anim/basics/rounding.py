@@ -33,6 +33,8 @@ def residue_of(table: Floats) -> Floats:
 def total(terms: Floats) -> Floats:
     """The sums along the last axis, exactly 0 where they are zero but for rounding."""
     sums = terms.sum(axis=-1)
+    if (np.abs(sums) > RESIDUE * np.abs(terms).sum(axis=-1)).all():
+        return sums
     return np.where(np.abs(sums) < _doubt(terms), 0.0, sums)
 
 

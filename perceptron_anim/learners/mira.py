@@ -46,7 +46,8 @@ class Mira(LinearLearner):
 
     def _contest(self, w: Floats, x: Floats, y: float) -> tuple[float, Floats]:
         """By how much the true class leads, and the direction in which w makes it lead more."""
-        free = np.append(x[:-1], self.fit_bias)
+        free = x.copy()
+        free[-1] = self.fit_bias
         if w.ndim == 1:
             return y * dot(w, x), y * free
         (rival, lead), signs = contest(w, x, int(y)), np.zeros(len(w))

@@ -27,10 +27,12 @@ class Dual(Model):
 
     def score(self, w: Floats, rows: Floats) -> Floats:
         """The scores, term by term."""
-        support = np.flatnonzero(w[:-1])
+        support = np.flatnonzero(w[:-1] != 0)
         signed = w[support] * self.task.targets[support]
         terms = np.full((len(rows), len(support) + 1), w[-1])
-        np.multiply(self.similarity(rows, self.task.rows[support]), signed, terms[:, :-1])
+        np.multiply(
+            self.similarity(rows, self.task.rows.take(support, axis=0)), signed, terms[:, :-1]
+        )
         return total(terms)
 
     def scorer(self, rows: Floats, exact: bool = True) -> Scorer:
@@ -48,7 +50,7 @@ class Dual(Model):
         def scores(w: Floats) -> Floats:
             if (w[:-1] < known).any():  # start again: subtracting would leave residue
                 known[:], sums[:] = 0, 0
-            for i in np.flatnonzero(w[:-1] - known).tolist():
+            for i in np.flatnonzero(w[:-1] != known).tolist():
                 growth = (w[i] - known[i]) * column(i)
                 sums[0] += self.task.targets[i] * growth
                 sums[1] += np.abs(growth)

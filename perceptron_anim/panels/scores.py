@@ -92,19 +92,19 @@ class Scores(BuiltIn):
     def measure(self, moment: Moment) -> tuple[Floats, Floats]:
         """The scores, and each sample's distance: NaN while there is no boundary."""
         run, truth = self.view.run, self.swarm.truth
+        scores = self.field.during(moment)
         if self.linear:
             w = self.view.state_at(moment)
-            if not run.model.threshold:  # scaling is exact, and then nothing can overflow
-                w = np.ldexp(w, -math.frexp(np.abs(w).max())[1])
-            scores, w = self.score(w), w[..., :-1]
-        else:
-            scores = self.field.during(moment)
+            if abs(power := math.frexp(np.abs(w).max())[1]) > 200 and not run.model.threshold:
+                scores = self.score(w := np.ldexp(w, -power))  # exact, and nothing can overflow
+            w = w[..., :-1]
         if not run.task.multiclass:
             return scores, scores / (np.linalg.norm(w) or np.nan) if self.linear else scores
         each = np.arange(len(truth))
         leads = scores[truth, each] - scores
         if self.linear:
-            gaps = np.linalg.norm(w[:, None] - w, axis=-1)[:, truth]
+            apart = w[:, None] - w
+            gaps = np.sqrt(np.vecdot(apart, apart))[:, truth]
             leads = np.where(leads == 0, 0, leads / gaps)
         leads[truth, each] = np.inf
         return scores, leads.min(axis=0)

@@ -45,6 +45,55 @@ def wide():
     table(("Classes", "Epochs", "Ours", "NumPy loop", "Ours takes"), rows)
 
 
+def batches():
+    """Adaline on 10,000 samples for 20 epochs, against the usual vectorised loop."""
+    X, y = overlapping(10_000)
+
+    def usual(size):
+        rows, signs, w, log = np.column_stack([X, np.ones(len(X))]), 2 * y - 1, np.zeros(3), []
+        for start in [*range(0, len(X), size)] * 20:
+            x, target = rows[start : start + size], signs[start : start + size]
+            log.append(w := w + 0.01 * (target - x @ w) @ x / len(x))
+
+    def ours(size):
+        TrainingRecorder(pa.Adaline()).fit(X, y, epochs=20, batch=size)
+
+    rows = []
+    for size in (1, 4, 32, 10_000):
+        mine, theirs = in_turns([partial(job, size) for job in (ours, usual)])
+        times = (f"{1000 * seconds:.0f} ms" for seconds in (mine, theirs))
+        rows.append((f"{size:,}", *times, f"{mine / theirs:.1f}×"))
+    table(("Batch", "Ours", "NumPy loop", "Ours takes"), rows)
+
+
+def wide_pictures():
+    """Each kind of model on 2,000 × 784 for two epochs: training, and then to a GIF."""
+    rng, rows = np.random.default_rng(1), []
+    X = rng.integers(256, size=(2000, 784)) * (rng.random((2000, 784)) < 0.3) / 255
+    scores = (X - X.mean(axis=0)) @ rng.normal(size=(784, 10))
+    two, ten = scores[:, 0] > 0, scores.argmax(axis=1)
+    cases = {
+        "Perceptron": (pa.Perceptron(), two),
+        "Perceptron, ten classes": (pa.Perceptron(), ten),
+        "Averaged, ten classes": (pa.Averaged(), ten),
+        "Pocket": (pa.Pocket(), two),
+        "Voted": (pa.Voted(), two),
+        "MIRA, ten classes": (pa.Mira(), ten),
+        "Logistic": (pa.Logistic(), two),
+        "Kernel": (pa.KernelPerceptron(), two),
+        "Network": (pa.Network(), two),
+    }
+
+    def save(recorder):
+        animate(recorder).save("a.gif")
+
+    for name, (learner, y) in cases.items():
+        recorder = TrainingRecorder(learner)
+        seconds = in_turns([partial(recorder.fit, X, y, epochs=2), partial(save, recorder)], 1)
+        rows.append((name, *(f"{part:.2f} s" for part in seconds)))
+    table(("Learner", "Training", "GIF"), rows)
+
+
 def torch_loop(steps, recorded):
     """Full-batch Adam on a 2-16-16-1 network."""
     import torch

@@ -16,14 +16,14 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.figure import Figure
 from measure import HERE, in_turns, megabytes, process, side_by_side, table
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
-from others import large_file, pytorch, training, wide
+from others import batches, large_file, pytorch, training, wide, wide_pictures
 from PIL import Image, ImageSequence
 from scene import overlapping
 from sklearn.linear_model import SGDClassifier
 from sklearn.neural_network import MLPClassifier
 
 import perceptron_anim as pa
-from perceptron_anim import TrainingRecorder, animate, datasets
+from perceptron_anim import TrainingRecorder, animate, datasets, demos
 from perceptron_anim.cli.runs import train
 from perceptron_anim.drawing.solid import CORNERS, section
 from perceptron_anim.export.formats import FORMATS, NUMBERED
@@ -297,6 +297,26 @@ def recording():
     table(("Data", "Ours, a visit", "NumPy loop", "Faster by"), rows)
 
 
+def command():
+    """Whole processes, once each: every demo and format, and every learner and order on a file."""
+    X, y = overlapping(20_000)
+    np.savetxt("big.csv", np.column_stack([X, y]), "%.5g", ",", header="a,b,label", comments="")
+    np.savetxt("log.csv", np.random.default_rng(0).normal(size=(20_000, 3)).cumsum(0), "%.5g", ",")
+    trainers = [f"--learner {name}" for name in LEARNERS if not learner_class(name).regression]
+    trainers += ["--order random-mistake", "--order first-mistake", "--replay log.csv"]
+    trainers += ["--learner adaline --batch 32", "--learner logistic --batch all"]
+    groups = {
+        "Demos": [f"{name} -o a.gif" for name in demos.DEMOS],
+        "Formats": [f"xor -o a{suffix.replace('%', '-%')}" for suffix in FORMATS],
+        "20,000 rows": [f"big.csv {flags} -o a.gif" for flags in trainers],
+    }
+    for name, lines in groups.items():
+        costs = side_by_side([(*COMMAND, *line.split()) for line in lines], rounds=1)
+        ranked = sorted(zip(costs, lines), reverse=True)
+        rows = [(f"`{line}`", f"{s:.1f} s", f"{memory:.0f} MB") for (s, memory), line in ranked]
+        table((name, "Time", "Peak memory"), rows)
+
+
 def interfaces():
     """Start-up, the demos, the explorer and the site."""
     commands = {
@@ -335,7 +355,8 @@ def interfaces():
 
 if __name__ == "__main__":
     drawing = peers, packages, sizes, scenes, geometry, formats, lessons, growth, large_file
-    sections = {f.__name__: f for f in (*drawing, recording, wide, training, pytorch, interfaces)}
+    learning = recording, wide, wide_pictures, batches, training, pytorch
+    sections = {f.__name__: f for f in (*drawing, *learning, command, interfaces)}
     compileall.compile_dir(Path(pa.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
