@@ -60,11 +60,16 @@ class Growing:
         """All rows so far."""
         return read_only(self._buffer[: self._length])
 
-    def extend(self, rows: NDArray[Any]) -> None:
-        """Append rows."""
+    def __reduce__(self) -> Any:
+        """Without its spare room, which holds whatever was in memory before."""
+        return Growing, (self.values, self._buffer.dtype.type)
+
+    def extend(self, rows: NDArray[Any], expected: int = 0) -> None:
+        """Append rows. If it must grow, then to hold as many as are `expected` in the end."""
         end = self._length + len(rows)
         if end > len(self._buffer):
-            roomier = np.empty((2 * end, *self._buffer.shape[1:]), self._buffer.dtype)
+            shape = expected if expected >= end else 2 * end, *self._buffer.shape[1:]
+            roomier = np.empty(shape, self._buffer.dtype)
             roomier[: self._length] = self.values
             self._buffer = roomier
         self._buffer[self._length : end] = rows

@@ -51,9 +51,8 @@ def dot(w: Floats, x: Floats, less: Any = 0.0) -> Any:
     if x.ndim > 1:
         values = x @ w[:, None] - less
         near = values[:, 0] ** 2 <= 4 * RESIDUE**2 * w.dot(w) * np.vecdot(x, x)
-        values[near, 0] = total(
-            np.hstack([w * x[near], -np.broadcast_to(less, values.shape)[near]])
-        )
+        taken_off = np.broadcast_to(less, values.shape)[near]
+        values[near, 0] = total(np.hstack([w * x[near], -taken_off]))
         return values
     value = float(w.dot(x)) - less
     if value * value > 4 * RESIDUE**2 * w.dot(w) * x.dot(x):

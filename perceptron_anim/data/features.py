@@ -85,7 +85,8 @@ class Space:
         return X.copy(), rows
 
     def _with_bias(self, X: Floats) -> Floats:
-        return np.column_stack([X, np.full(len(X), float(self.fit_bias))])
+        """Row by row in memory, unlike a data frame, or each `take` would copy them all."""
+        return np.ascontiguousarray(np.column_stack([X, np.full(len(X), float(self.fit_bias))]))
 
     def _clear(self, rows: Floats) -> bool:
         """Set all residue to 0, and say whether there was any."""

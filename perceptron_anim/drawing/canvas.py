@@ -31,6 +31,7 @@ class Canvas:
     def retouch(self, artists: Iterable[Artist]) -> NDArray[np.uint8]:
         """The backdrop with these artists over it."""
         dpi, before, shown = self._renderer.dpi, self._shown, {}
+        self._shown = None  # should an artist fail, nothing is known of the pixels
         changed, idle = ({_EVERYWHERE} if before is None else set()), set()
         for artist, look in looks(artists):
             if look is None:
@@ -46,7 +47,6 @@ class Canvas:
                 changed.add(area)
         areas = _spread(changed.union(area for _, area in (before or {}).values()), idle)
 
-        self._shown = None  # should an artist fail, nothing is known of the pixels
         for left, bottom, right, top in areas:
             window = slice(max(0, bottom), max(0, top)), slice(max(0, left), max(0, right))
             self._pixels[window] = self._backdrop[window]

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from ..basics import checks
 from .formats import FORMATS, NUMBERED, SNIPPETS, kind_of
-from .formats.player import CONTROLS_HEIGHT
 from .markup import as_html, as_markdown
 from .saving import Saved
 
+CONTROLS_HEIGHT = 64  # pixels that the player needs below the picture
 _NARROW, _DARK = "(max-width: 600px)", "(prefers-color-scheme: dark)"
 # A browser takes the first that matches. On a dark phone, legible text matters more than colour.
 _MEDIA = {"phone-dark": f"{_NARROW} and {_DARK}", "phone": _NARROW, "dark": _DARK}

@@ -11,6 +11,7 @@ from ..learners import is_pure
 from ..learners.learner import Learner
 
 _BUDGET = 8_000_000  # numbers kept in full; after that, only a state in every `SPAN`
+_LARGE = 2000
 SPAN = 128
 
 
@@ -59,7 +60,9 @@ class Log:
             self._steps.extend(np.column_stack([samples, rates]))
         else:
             limits.enforce(numbers, limits.RECORDED_NUMBERS, "recorded weights")
-            self._first.extend(states)
+            # Large states soon fill the budget, and would be copied many times on the way.
+            size = self.last.size
+            self._first.extend(states, _BUDGET // size if self.repeats and size > _LARGE else 0)
         self.last = states[-1].copy()
 
     def take(self, entries: Ints) -> Floats:

@@ -146,19 +146,14 @@ class Journal:
         """Append rows, with a state for each that fired, up to the first that is not finite."""
         if self.overflowed:
             return
-        acted, before = np.flatnonzero(fired), self.log.last.reshape(1, -1)
-        flat, end = states.reshape(len(states), before.size), len(samples)
-        if not np.isfinite(flat).all():
-            good = np.isfinite(flat).all(axis=1).argmin()
-            end, acted, flat, self.overflowed = acted[good], acted[:good], flat[:good], True
-        changed = np.append((flat[:1] != before).any(axis=1), (flat[1:] != flat[:-1]).any(axis=1))
+        acted, end = np.flatnonzero(fired), len(samples)
+        if not (np.vdot(states, states) < np.inf or np.isfinite(states).all()):
+            good = np.isfinite(states.reshape(len(states), -1)).all(axis=1).argmin()
+            end, acted, states, self.overflowed = acted[good], acted[:good], states[:good], True
+        changed = _changed(self.log.last, states)
         updated, acted = np.zeros(end, dtype=bool), acted[changed]
         updated[acted] = True
-        self.log.extend(
-            states[: len(flat)] if changed.all() else states[: len(flat)][changed],
-            samples[acted],
-            rates[acted],
-        )
+        self.log.extend(states if changed.all() else states[changed], samples[acted], rates[acted])
         self.updates.extend(self.updates.values[-1] + updated.cumsum())
         self.sample.extend(samples[:end])
         self.epoch.extend(epochs[:end])
@@ -170,6 +165,15 @@ class Journal:
         if self.losses is not None:
             self.losses.extend(np.full(end, np.nan) if losses is None else losses[:end])
         self.rates.extend(rates[:end])
+
+
+def _changed(start: Floats, states: Floats) -> Bools:
+    """Which states differ from the one before. Most show it by their biases alone."""
+    biases = np.concatenate([start[None, ..., -1], states[..., -1]]).reshape(len(states) + 1, -1)
+    if (changed := (biases[1:] != biases[:-1]).any(axis=1)).all():
+        return changed
+    flat = states.reshape(len(states), -1)
+    return np.append((flat[0] != start.ravel()).any(), (flat[1:] != flat[:-1]).any(axis=1))
 
 
 def _clean_epoch_end(fired: Bools, length: int) -> int:

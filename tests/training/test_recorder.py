@@ -238,6 +238,19 @@ def test_a_run_keeps_its_own_copy_of_the_data(options, data, held_out):
     assert held_out == 0.2 or np.array_equal(recorded(True)[0], data()[0])
 
 
+def test_a_frames_columns_are_stored_row_by_row():
+    """Or every block of visits would copy them all."""
+    X, y = datasets.xor()
+    history = TrainingRecorder().fit(np.asfortranarray(X), y, epochs=1).history
+    assert inside(history).task.rows.flags.c_contiguous
+
+
+def test_a_pickle_holds_no_spare_room():
+    rng = np.random.default_rng(0)
+    recorder = TrainingRecorder().fit(rng.normal(size=(10, 300)), np.arange(10), epochs=1)
+    assert len(pickle.dumps(recorder)) < 2 * recorder.history.weights.nbytes
+
+
 def test_no_data_yet():
     assert repr(TrainingRecorder()) == "<Perceptron: no data yet>"
     with pytest.raises(ValueError, match="call fit or start first"):

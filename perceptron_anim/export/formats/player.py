@@ -14,8 +14,6 @@ from ..joining import split
 from ..markup import as_html
 from . import svg
 
-CONTROLS_HEIGHT = 64  # pixels that the player needs below the picture
-
 
 def write(clip: Clip, path: Path) -> None:
     """Write the page around the picture and a JSON list of frames, both streamed."""
