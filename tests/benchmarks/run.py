@@ -46,7 +46,7 @@ def peers():
         (".gif", 1000, ("ours", "tuned")),
         (".mp4", 1000, ("ours", "tuned")),
     ):
-        costs = side_by_side([export(name, suffix, frames) for name in names], rounds=5)
+        costs = side_by_side([export(name, suffix, frames) for name in names], rounds=9)
         for name, (seconds, memory) in zip(names, costs):
             ratio = "" if name == "ours" else f"{seconds / costs[0].seconds:.1f}×"
             facts = (
