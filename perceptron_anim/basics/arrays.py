@@ -68,8 +68,8 @@ class Growing:
         """Append rows. If it must grow, then to hold as many as are `expected` in the end."""
         end = self._length + len(rows)
         if end > len(self._buffer):
-            shape = expected if expected >= end else 2 * end, *self._buffer.shape[1:]
-            roomier = np.empty(shape, self._buffer.dtype)
+            room = expected if expected >= end else 2 * end
+            roomier = np.empty((room, *self._buffer.shape[1:]), self._buffer.dtype)
             roomier[: self._length] = self.values
             self._buffer = roomier
         self._buffer[self._length : end] = rows

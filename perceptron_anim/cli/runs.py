@@ -85,7 +85,7 @@ def train(flags: Flags) -> list[Trained]:
             recorder.replay(flags["replay"], flags.get("replay_bias", "last"))
             runs.append(Trained(source, X.note, tuned, {"replay": flags["replay"]}, recorder))
             continue
-        if "panels" in flags and "epochs" not in flags["panels"]:  # now, not after a long run
+        if "panels" in flags:  # now, not after a long run
             history = pictured(recorder.start(X, y).history, flags.get("image_shape"))
             make_panels(flags["panels"], history)
         recorder.fit(X, y, **fit, held_out=held_out)

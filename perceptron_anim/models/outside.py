@@ -122,9 +122,8 @@ def _one_hot(labels: Any, task: Task) -> Floats:
 
 def as_linear(model: Snapshot, task: Task, points: Floats) -> tuple[Floats, bool] | None:
     """Its state, if it is linear on these points, and whether it goes on to a probability."""
-    if (
-        W := model.declared(points.shape[1] + (model.ones is not None))
-    ) is None and model.numbers is not None:
+    W = model.declared(points.shape[1] + (model.ones is not None))
+    if W is None and model.numbers is not None:
         return None
     outputs = model(points)
     if outputs.dtype.kind != "f":

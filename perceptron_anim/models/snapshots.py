@@ -63,7 +63,7 @@ class Snapshot:
 
     def equals(self, other: "Snapshot") -> bool:
         """Whether they are known to be the same."""
-        return self._contents is not None and self._contents == other._contents
+        return (own := self._contents) is not None and own == other._contents
 
     @property
     def _contents(self) -> bytes | None:

@@ -62,7 +62,7 @@ class Space(BuiltIn):
         corners = low + (CORNERS + 1) / 2 * (high - low)
         # The corners as the model sees them. Standardising alone leaves the plane flat.
         self.corners = np.column_stack([corners, np.ones(8)])
-        if not (self.network or run.space.features):
+        if view.story.straight:
             self.corners = run.space.rows(corners)
         self.low, self.high = low, high
         self.floor = None
@@ -91,19 +91,15 @@ class Space(BuiltIn):
         self.before = view.add(Pile(symbols, view.units, view.clip))
         swarm.add_pointers(units=True)
         self.truth = None
-        if view.look.truth is not None and run.X.shape[1] == 3 and self._as_given:
+        if view.look.truth is not None and view.story.straight:
             self.truth = section(np.column_stack([corners, np.ones(8)]) @ view.look.truth)
-
-    @property
-    def _as_given(self) -> bool:
-        return not (self.network or self.view.run.space.features)
 
     def _names(self) -> list[list[str]]:
         """Ways to name each axis. A mapped feature that is a familiar one says so."""
         run, naming = self.view.run, self.view.story.naming
         if self.network:
             return [[subscript("h", j)] for j in (1, 2, 3)]
-        if self._as_given:
+        if self.view.story.straight:
             names = zip(naming.axes, naming.features, naming.inputs)
             return [[way for way in ways if way] for ways in names]
         known = {}
@@ -125,7 +121,7 @@ class Space(BuiltIn):
     def locate(self, w: Floats) -> Floats:
         """The samples in the cube."""
         model = self.view.run.model
-        points = self.swarm.X if self._as_given else self.rows[:, :3]
+        points = self.swarm.X if self.view.story.straight else self.rows[:, :3]
         if isinstance(model, Layers):
             points = np.tanh(self.rows @ model.split(w)[0].T)
         return _cubed(points, self.low, self.high)

@@ -60,14 +60,12 @@ def write(clip: Clip, path: Path) -> str:
     """Write the snippet and its pictures. With `slide_per_stop`, only stops are left in `clip`."""
     pattern = frames_of(path)
     pattern.parent.mkdir()
-    body = "".join(_parts(clip, pattern))
+    group = _GROUP.format(folder=pattern.parent.name, body="".join(_parts(clip, pattern)))
     if clip.parts:
-        frames = _GROUP.format(folder=pattern.parent.name, body=body)
-        source = _LESSON.format(name=path.name, frames=frames)
+        source = _LESSON.format(name=path.name, frames=group)
     else:
         needs = "" if clip.slide_per_stop else r"Needs \usepackage{animate}. "
-        source = f"% {needs}Put \\input{{{path.name}}} in a frame.\n"
-        source += _GROUP.format(folder=pattern.parent.name, body=body)
+        source = f"% {needs}Put \\input{{{path.name}}} in a frame.\n{group}"
     path.write_text(source, encoding="utf-8")
     # Still pictures are pages of one PDF, so that they share its fonts.
     paged = {k for k, part in enumerate(_split(clip)) if part.slide_per_stop and not part.card}
