@@ -255,7 +255,8 @@ def test_an_interrupt_keeps_the_earlier_file(name, number, here):
         [*COMMAND, "xor", "--epochs", "100", "--max-frames", "9000", "-o", name],
         stderr=subprocess.PIPE,
     )
-    while process.poll() is None and not any(here.glob(f"*/*/**/{name}")):
+    # Wait for its draft. Unlike glob, os.walk does not mind a folder that vanishes as it looks.
+    while process.poll() is None and sum(name in files for *_, files in os.walk(here)) < 2:
         time.sleep(0.02)
     process.send_signal(number)
     assert (process.communicate()[1], process.returncode) == (
