@@ -1,4 +1,8 @@
-"""One palette for a whole animation, grown as new colours appear."""
+"""One palette for a whole animation, grown as new colours appear.
+
+A colour is matched at a grade. A coarse grade picks from few entries, so that the same runs of
+indices recur and compress well. Each finer one allows less error, and may use more entries.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,64 +10,129 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# Squared RGB distances. A colour earns an entry when it is further than _FAR from all others,
-# or when its distance summed over its pixels passes _COSTLY, so that flat areas come out exact.
-_FAR = 2400
-_COSTLY = 60_000
-_MEAN = 8  # and any colour does while the new ones alone keep a frame under 44 dB
+from ..basics.arrays import Bools, Ints
+
+Keys = NDArray[np.uint32]  # little-endian red, green, blue and grade
+Matches = NDArray[np.int32]  # 256 times the error, plus the index
 
 BACKGROUND = 1  # the index of the first exact colour
+FINEST = 4
+_RATIO = 2.5  # of the errors that one grade and the next allow
+_BLENDS = (0.16, 0.32, 0.48, 0.64, 0.8)  # short of even, as fills are darker than the page
+_RESERVE = 16  # free entries that it takes, for each grade, to add one at that grade's tolerance
+
+# Errors are squared RGB distances, and these hold at grade 0. A colour earns an entry when it is
+# further than _FAR from all others, or when its error summed over its pixels passes _COSTLY.
+_FAR = 8000
+_COSTLY = 400_000
+_RARE = 3600  # how much nearer than a common entry any other must be, to be chosen
+_COMMON = 5000  # pixels of its colour that make an entry common
+_LONG = 200  # pixels of a colour whose hue would be seen to be off, so it takes the nearest entry
+_SAME = 10  # a flat area gets an entry unless one is this near
+_IN_A_RUN = 100  # pixels to come, of a colour seen along a rule, a marker's side or a letter's stem
+
+_BATCH = 8192  # colours at a time, which bounds the memory that a photograph takes
+_SLOT_BITS = 16
+# Times this, colours that differ by (1, 1, 1) have neighbouring slots, and so share cache lines.
+_HASH = np.uint32(0x99E2839B)
+_NO_KEY = 0xFFFFFFFF
 
 
 class Palette:
     """Up to 255 colours. Entries never change, so nothing flickers; index 0 is left free."""
 
     def __init__(self, exact: Sequence[str], coarseness: int = 0) -> None:
-        seeds = [bytes.fromhex(colour[1:]) for colour in list(dict.fromkeys(exact))[:128]]
-        self.colours = np.array([list(rgb) for rgb in (seeds[0], *seeds)], dtype=np.int32)
-        self._tolerance = 2.5**coarseness
-        # One byte for every 24-bit colour, 0 until seen.
-        self._index = np.zeros(1 << 24, dtype=np.uint8)
-        self._index[[int.from_bytes(rgb, "little") for rgb in seeds]] = range(1, len(self.colours))
+        self.tolerance = _RATIO**coarseness
+        self._scales = (self.tolerance / _RATIO ** np.arange(FINEST + 1)).astype(np.float32)
+        seeds = np.array([[*bytes.fromhex(c[1:])] for c in list(dict.fromkeys(exact))[:128]])
+        self._colours = np.tile(seeds[0].astype(np.float32), (256, 1))
+        self._free = list(range(1, 256))
+        # For each grade and entry: its squared length, or infinity if the grade may not use it.
+        self._lengths = np.full((FINEST + 1, 256), np.inf, np.float32)
+        self._handicaps = np.tile(_RARE * self._scales[:, None], 256)
+        indices = [self._add(colour, 0) for colour in seeds]
+        # Most edges blend the ink with the background: in three steps at grade 0, and then in six.
+        ink = np.abs(seeds - seeds[0]).sum(axis=1).argmax()
+        blends = (seeds[ink] + np.outer(_BLENDS, seeds[0] - seeds[ink])).round()
+        ramp = [self._add(colour, 1 - k % 2) for k, colour in enumerate(blends)]
+        self._handicaps[:, [BACKGROUND, indices[ink], *ramp]] = 0
+        self._keys = np.full(1 << _SLOT_BITS, _NO_KEY, np.uint32)
+        self._matches = np.zeros(1 << _SLOT_BITS, np.int32)
 
-    def indices(
-        self, colours: NDArray[np.uint32], frame: NDArray[np.uint32], place: Callable[[Any], Any]
-    ) -> NDArray[np.uint8]:
-        """The index for each of `colours`, the little-endian RGBA at its `place` in `frame`."""
-        rgb = colours & 0xFFFFFF
-        found = self._index.take(rgb)
-        if len(unseen := (found == 0).nonzero()[0]):
-            rgb, width = rgb.take(unseen), frame.shape[1]
-            # A pixel inside a patch of its own colour may be the start of a large flat area.
-            around = place(unseen) + np.array([[1], [-1], [width], [-width]])
-            solid = rgb[(frame.take(around, mode="clip") == colours.take(unseen)).all(axis=0)]
-            distinct, counts = np.unique(rgb, return_counts=True)
-            np.add.at(counts, distinct.searchsorted(solid), _COSTLY // 10)
-            self._index[distinct] = self._learn(distinct, counts, frame.size)
-            found[unseen] = self._index.take(rgb)
+    def match(self, keys: Keys, wanted: Bools, runs: Callable[[Ints], Bools]) -> Matches:
+        """A match for each key, which is sure to be right only where it is `wanted`.
+
+        `runs` tells whether some of the keys lie in a run of their colour: across, and down.
+        """
+        slots = (keys * _HASH >> 32 - _SLOT_BITS).astype(np.intp)
+        found = self._matches.take(slots)
+        if self._free:  # a colour first met on an edge may since have come to fill an area
+            spread = (keys[:-7:8] == keys[7::8]) & (found[7::8] > 256 * _SAME) & wanted[7::8]
+            self._keys[slots[7::8][spread]] = _NO_KEY
+        if not len(asked := ((self._keys.take(slots) != keys) & wanted).nonzero()[0]):
+            return found
+        own, slots, (across, down) = keys.take(asked), slots.take(asked), runs(asked)
+        distinct = np.sort(own)  # with what follows, half the time of `np.unique`
+        distinct = distinct[np.concatenate([[True], distinct[1:] != distinct[:-1]])]
+        which = distinct.searchsorted(own)
+        counts, flat = np.bincount(which), np.zeros(len(distinct), bool)
+        counts[which[across | down]] += _IN_A_RUN
+        flat[which[across & down]] = True
+        matches = np.empty(len(distinct), np.int32)
+        for first in range(turns := len(distinct) // _BATCH + 1):
+            part = slice(first, None, turns)
+            matches[part] = self._learn(distinct[part], counts[part], flat[part])
+        found[asked] = self._matches[slots] = matches.take(which)
+        self._keys[slots] = own
         return found
 
     def table(self) -> bytes:
         """All 256 entries as RGB bytes."""
-        return self.colours.astype(np.uint8).tobytes().ljust(768, b"\0")
+        return self._colours.astype(np.uint8).tobytes()
 
-    def _learn(self, packed: NDArray[Any], counts: NDArray[Any], area: int) -> NDArray[Any]:
-        """The entry for each of these colours, after adding any that they need."""
-        rgb = packed.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.float32)
-        known = self.colours[1:].astype(np.float32)
-        # Sums of products of bytes are exact in float32, so every machine picks alike.
-        squares, distances = np.vecdot(rgb, rgb), np.vecdot(known, known) - 2 * rgb @ known.T
-        nearest = distances.argmin(axis=1)
-        error, nearest = distances[np.arange(len(rgb)), nearest] + squares, nearest + 1
-        while len(self.colours) < 256:
-            cost = error * counts
-            if cost.sum() <= _MEAN * area * self._tolerance:
-                cost *= (error > _FAR * self._tolerance) | (cost > _COSTLY * self._tolerance)
-            if not cost.any():
+    def _add(self, colour: NDArray[Any], grade: int) -> int:
+        # Frames that use only low indices get shorter codes, so the finest colours go last.
+        index = self._free.pop(-1 if grade == FINEST else 0)
+        self._colours[index], self._lengths[grade:, index] = colour, colour @ colour
+        if not self._free:  # there is no accuracy to spare any more
+            self._lengths[:], self._handicaps[:] = self._lengths[FINEST], 0
+        return index
+
+    def _learn(self, keys: Keys, counts: Ints, flat: Bools) -> Ints:
+        """The match for each of these sorted keys, after adding the entries that they need."""
+        parts = keys.astype("<u4").view(np.uint8).reshape(-1, 4)
+        rgb, grades = parts[:, :3].astype(np.float32), parts[:, 3]
+        squares = np.vecdot(rgb, rgb)[:, None]
+
+        def errors_of(entries: slice) -> NDArray[np.float32]:
+            # Sums of products of bytes are exact in float32, so every machine picks alike.
+            errors = self._lengths[:, entries].take(grades, axis=0)
+            errors += squares
+            errors -= rgb @ (2 * self._colours[entries].T)
+            return errors
+
+        def usable() -> slice:
+            return slice(self._free[0] if self._free and grades[-1] < FINEST else 256)
+
+        errors, rows = errors_of(usable()), np.arange(len(keys))
+        least = errors[rows, nearest := errors.argmin(axis=1)]
+        self._handicaps[:, nearest[counts > _COMMON]] = 0
+        free = len(self._free)
+        while self._free:
+            # The fewer entries are left, the more a colour must need one.
+            scales = self._scales.take(np.minimum(grades, len(self._free) // _RESERVE))
+            costs = least * (np.maximum(counts / _COSTLY, 1 / _FAR) / scales + flat / _SAME)
+            if costs[k := costs.argmax()] <= 1:
                 break
-            colour = rgb[cost.argmax()]
-            to_new = squares - 2 * (rgb @ colour) + colour @ colour
-            nearest[to_new < error] = len(self.colours)
-            error = np.minimum(error, to_new)
-            self.colours = np.vstack([self.colours, colour.astype(np.int32)])
-        return nearest
+            new = self._add(rgb[k], 0 if flat[k] else grades[k])
+            least = np.minimum(least, errors_of(slice(new, new + 1))[:, 0])
+            if flat[k]:  # which is to have one colour, at all grades
+                self._keys[:] = _NO_KEY
+        if len(self._free) < free:
+            errors = errors_of(usable())
+        bids = self._handicaps[:, : errors.shape[1]].take(grades, axis=0)
+        bids *= errors > _SAME
+        bids[counts > _LONG] = 0
+        bids += errors
+        index = bids.argmin(axis=1)
+        return index + 256 * errors[rows, index].astype(int)

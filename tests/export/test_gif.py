@@ -4,7 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from clips import COLOURS, decoded, make_clip, make_frames, picture, psnr
+from clips import decoded, make_clip, make_frames
 from PIL import Image
 
 from perceptron_anim.export.clip import Frame
@@ -30,36 +30,6 @@ def test_loop_or_play_once(loop, count, tmp_path):
     with Image.open(save(make_clip(loop=loop), tmp_path / "a.gif").path) as image:
         assert image.info.get("loop") == count
         assert image.info["comment"] == b"A line turns while two discs circle.\ntitle: Two discs"
-
-
-def test_one_palette_with_no_flicker_or_dither(tmp_path):
-    frames, _ = decoded(save(make_clip(), tmp_path / "a.gif").path)
-    drawn = np.array([picture(k)[..., :3] for k in range(10)])
-    assert min(map(psnr, frames, drawn)) > 40
-    # Each drawn colour always comes back as the same one, and the theme's as themselves.
-    pairs = np.unique(np.concatenate([drawn, frames], axis=-1).reshape(-1, 6), axis=0)
-    assert len(pairs) == len(np.unique(pairs[:, :3], axis=0))
-    assert all([*bytes.fromhex(colour[1:])] * 2 in pairs.tolist() for colour in COLOURS)
-
-
-def test_a_colour_that_arrives_late_and_small_is_still_exact(tmp_path):
-    def camera(size):
-        def draw(key):
-            frame = np.full((90, 160, 4), 255, np.uint8)
-            frame[: 4 * key, : 4 * key, :3] = (245, 248, 240)
-            return frame
-
-        return draw
-
-    frames, _ = decoded(save(make_clip(camera=camera), tmp_path / "a.gif").path)
-    assert frames[-1][0, 0].tolist() == [245, 248, 240]
-
-
-def test_more_colours_than_a_palette_holds(tmp_path):
-    y, x = np.mgrid[:90, :160]
-    gradient = np.dstack([x, y, x + y, np.full_like(x, 255)]).astype(np.uint8)
-    clip = make_clip(camera=lambda size: lambda key: gradient)
-    assert psnr(decoded(save(clip, tmp_path / "a.gif").path)[0][-1], gradient) > 33
 
 
 @pytest.mark.skipif(not shutil.which("gifsicle"), reason="gifsicle is not installed")

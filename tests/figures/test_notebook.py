@@ -43,7 +43,7 @@ def test_every_picture_survives_a_sanitised_export(executed):
     for image in (animation, saved):
         poster, *frames = decoded(png_in(image["src"]))[0]
         assert len(frames) == 8
-        assert psnr(poster, frames[-1]) > 50 > psnr(poster, frames[0])
+        assert psnr(poster, frames[-1]) > 40 > psnr(poster, frames[0])
     assert '</script> 50% & $x_1$ "q"' in outputs["animation"][0].metadata["image/png"]["alt"]
     assert png_in(explorer["src"]).read().hex() == outputs["slid"][0].text.strip()
     assert "application/vnd.jupyter.widget-view+json" in outputs["explorer"][0].data

@@ -25,7 +25,7 @@ class Coarsening(NamedTuple):
     loss: str = ""
 
 
-PALETTE = Coarsening(2, 0.94, "fewer colours")
+PALETTE = Coarsening(1, 0.95, "fewer colours")
 VIDEO = Coarsening(4, 0.76, "lower video quality")
 LOSSLESS = Coarsening()
 

@@ -2,14 +2,16 @@
 
 import struct
 import zlib
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
 
-from ..changes import Patch, Screen
 from ..clip import Clip
 from ..overlap import overlapped
+from ..patches import Patch
+from ..screen import Screen
 from .images import png_tags
 
 _INDEXED, _RGBA = 3, 6
@@ -21,7 +23,7 @@ def write(clip: Clip, path: Path, *, poster: bool = False) -> None:
 
     A viewer that does not animate shows the first frame, or with `poster` the last.
     """
-    screen = Screen(clip)
+    screen = Screen(replace(clip, frames=[clip.frames[-1]] * poster + [*clip.frames]))
     colour_type, blend = (_RGBA, _REPLACE) if clip.transparent else (_INDEXED, _OVERLAY)
 
     def palette() -> bytes:
@@ -36,13 +38,11 @@ def write(clip: Clip, path: Path, *, poster: bool = False) -> None:
         file.write(palette())
         for key, text in png_tags(clip).items():
             file.write(_chunk(b"iTXt", key.encode() + bytes(5) + text.encode()))
-        camera = clip.camera(clip.size)
+        patches = screen.patches()
         if poster:
-            file.write(_chunk(b"IDAT", _compressed(screen.show(camera(clip.frames[-1].key)))[1]))
-        pictures = (camera(frame.key) for frame in clip.progress(clip.frames))
-        screen.show(pixels := next(pictures))
-        whole = Patch(pixels.copy() if clip.transparent else np.asarray(screen.image()))
-        patches = chain([whole], map(screen.show, pictures))
+            file.write(_chunk(b"IDAT", _compressed(next(patches))[1]))
+            next(patches)
+            patches = chain([screen.whole()], patches)
         numbers = count()  # control and data chunks share one count
         for k, ((patch, data), delay) in enumerate(
             zip(overlapped(_compressed, patches), clip.delays(1000))

@@ -7,10 +7,11 @@ from typing import IO
 
 from PIL import Image
 
-from ..changes import Patch, Screen
 from ..clip import Clip
 from ..overlap import overlapped
 from ..palette import BACKGROUND
+from ..patches import Patch
+from ..screen import Screen
 from . import lzw
 
 _LONGEST_DELAY = 0xFFFF
@@ -27,7 +28,7 @@ def write(clip: Clip, path: Path) -> None:
             file.write(b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00")
         for comment in clip.tags("description").values():
             file.write(b"\x21\xfe" + _sub_blocks(comment.encode()))
-        frames = zip(map(screen.show, clip.pictures()), clip.delays(100))
+        frames = zip(screen.patches(), clip.delays(100))
         file.writelines(overlapped(lambda frame: _frame(*frame, spool), frames, threads=1))
         file.write(b"\x3b")
         file.seek(table)

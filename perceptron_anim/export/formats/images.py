@@ -8,9 +8,9 @@ from typing import Any
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from ..changes import Screen
 from ..clip import Clip, Pixels
 from ..overlap import overlapped
+from ..screen import Screen
 from ..sequence import mark, numbered
 
 
@@ -32,10 +32,8 @@ def true_colour(clip: Clip) -> Iterator[Image.Image]:
 
 def paletted(clip: Clip) -> Iterator[Image.Image]:
     """Each frame in a shared palette, which makes a PNG much smaller and quicker to write."""
-    screen = Screen(clip)
-    for pixels in clip.pictures():
-        screen.show(pixels)
-        yield screen.image()
+    screen = Screen(replace(clip, fps=1))  # a viewer can stop at any frame, so none is brief
+    return (screen.image() for _ in screen.patches())
 
 
 def png_tags(clip: Clip) -> dict[str, str]:

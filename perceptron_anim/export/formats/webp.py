@@ -8,9 +8,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from ..changes import Patch, Screen
 from ..clip import Clip
 from ..overlap import overlapped
+from ..patches import Patch
+from ..screen import Screen
 
 _ALPHA, _XMP, _ANIMATION = 0x10, 0x04, 0x02
 _LONGEST_DELAY = 0xFFFFFF
@@ -32,7 +33,7 @@ def write(clip: Clip, path: Path) -> None:
         file.write(_chunk(b"VP8X", flags + _uint24(width - 1, height - 1)))
         backdrop = 0 if clip.transparent else 0xFFFFFFFF
         file.write(_chunk(b"ANIM", struct.pack("<IH", backdrop, 0 if clip.loop else 1)))
-        patches = (screen.show(pixels, align=2) for pixels in clip.pictures())  # offsets are halved
+        patches = screen.patches(align=2)  # offsets are halved
         frames = ((p, screen.image(p), delay) for p, delay in zip(patches, clip.delays(1000)))
         file.writelines(overlapped(lambda frame: _frame(*frame), frames))
         file.write(_chunk(b"XMP ", _XMP_PACKET.format("".join(_properties(clip))).encode()))

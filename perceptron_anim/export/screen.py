@@ -1,0 +1,100 @@
+"""A clip in a palette's colours, frame by frame, as coarse as 42 dB allows."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from PIL import Image
+
+from ..basics.arrays import Bools, Ints
+from .changes import Change, Changes
+from .clip import Clip
+from .palette import BACKGROUND, FINEST, Palette
+from .patches import Bytes, Patch, bridge, cut
+
+_ERROR = 3 * 255**2 / 10 ** (42.02 / 10)  # the most that a frame's mean pixel may have
+_SPARE = 0.02  # of that, for each rung
+_BRIEF = 0.1  # seconds, for which the shade of an edge goes unnoticed
+# On rung r, pixels that the next frame replaces have grade r // 2, and the others (r + 1) // 2.
+_TOP = 2 * FINEST
+
+
+class Screen:
+    """What a viewer has been shown so far."""
+
+    def __init__(self, clip: Clip) -> None:
+        width, height = clip.size
+        self._clip, self._changes = clip, Changes(clip)
+        self.palette = Palette(clip.colours, clip.coarseness)
+        self._shown = np.full((height, width), BACKGROUND, np.int32)  # as the palette's matches
+        # The error that may still be added, in the unit of a match.
+        self._room = 256 * _ERROR * width * height * self.palette.tolerance
+        self._spare = self._room * _SPARE
+        self._wanted = [0.0] * _TOP  # the room that each rung lacked, when it last failed
+        self._rung = 0  # that the frame before was driven up to
+        self._neighbours = np.array([[[1], [width]], [[-1], [-width]]])
+
+    def patches(self, align: int = 1) -> Iterator[Patch]:
+        """The first frame whole, then changes: never empty, and at multiples of `align`."""
+        clip, changes = self._clip, self._changes
+        for k, (frame, change) in enumerate(zip(clip.frames, changes)):
+            if clip.transparent:
+                spans = changes.stretches(change.blocks, change.moved)
+                yield cut(self._rgba(), *spans, align) if k else self.whole()
+                continue
+            # What a part opens with mostly stays, so its errors would count in every frame.
+            opens = not k or frame.part != clip.frames[k - 1].part
+            rung = _TOP if opens else 1 + (frame.ticks > _BRIEF * clip.fps)
+            indices = self._show(change, max(0, rung - clip.coarseness))
+            yield self._overlay(change.blocks, indices, align) if k else self.whole()
+
+    def whole(self) -> Patch:
+        """All of the present frame."""
+        return Patch((self._rgba() if self._clip.transparent else self._shown).astype(np.uint8))
+
+    def image(self, patch: Patch | None = None) -> Image.Image:
+        """A patch with its transparency, or else the whole opaque picture."""
+        image = Image.fromarray((patch or self.whole()).pixels)
+        if not self._clip.transparent:
+            image.putpalette(self.palette.table())
+            if patch:
+                image.info["transparency"] = 0
+        return image
+
+    def _rgba(self) -> Bytes:
+        return self._changes.drawn[..., None].view(np.uint8)
+
+    def _show(self, change: Change, least: int) -> Bytes:
+        """Its new indices, or 0 for the same, on the lowest rung that there is room for."""
+        shown, runs = self._changes.in_blocks(self._shown), partial(self._runs, change)
+        matches, asked = shown.take(change.blocks).view(np.int32), 0.0
+        first = max(least, self._rung - (self._room > self._wanted[self._rung - 1]))
+        for rung in range(first, _TOP + 1):
+            keys = change.colours & np.uint32(rung // 2 << 24 | 0xFFFFFF)
+            if rung % 2:
+                keys += change.lasting.astype(np.uint32) << 24
+            difference = self.palette.match(keys, change.moved, runs)
+            difference -= matches
+            difference *= change.moved
+            worse = int(difference.sum())
+            if rung > first:
+                self._wanted[rung - 1] = asked - worse
+            # A crowded picture keeps some room back, or a new line of text would find none.
+            if (asked := worse + self._spare * max(0, rung - 1)) <= self._room:
+                break
+        self._room, self._rung = self._room - worse, rung * (rung > least)
+        matches += difference
+        shown[change.blocks] = matches.view(shown.dtype)
+        return matches.astype(np.uint8) * difference.astype(np.uint8).astype(bool)
+
+    def _runs(self, change: Change, chosen: Ints) -> Bools:
+        around = self._changes.positions(change.blocks, chosen) + self._neighbours
+        same = self._changes.drawn.take(around, mode="clip") == change.colours.take(chosen)
+        return same[0] & same[1]
+
+    def _overlay(self, blocks: Ints, indices: Bytes, align: int) -> Patch:
+        changes, sheet = self._changes, np.zeros(self._shown.shape, np.uint8)
+        changes.in_blocks(sheet)[blocks] = changes.in_blocks(indices)
+        starts, stops = changes.stretches(blocks, indices.astype(bool))
+        bridge(sheet, self._shown, starts, stops)
+        return cut(sheet, starts, stops, align)
