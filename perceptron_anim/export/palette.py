@@ -32,6 +32,7 @@ _SAME = 10  # a flat area gets an entry unless one is this near
 _IN_A_RUN = 100  # pixels to come, of a colour seen along a rule, a marker's side or a letter's stem
 
 _BATCH = 8192  # colours at a time, which bounds the memory that a photograph takes
+_FEW = 300
 _SLOT_BITS = 16
 # Times this, colours that differ by (1, 1, 1) have neighbouring slots, and so share cache lines.
 _HASH = np.uint32(0x99E2839B)
@@ -45,7 +46,7 @@ class Palette:
         self.tolerance = _RATIO**coarseness
         self._scales = (self.tolerance / _RATIO ** np.arange(FINEST + 1)).astype(np.float32)
         seeds = np.array([[*bytes.fromhex(c[1:])] for c in list(dict.fromkeys(exact))[:128]])
-        self._colours = np.tile(seeds[0].astype(np.float32), (256, 1))
+        self._colours = np.tile(seeds[0, :, None].astype(np.float32), 256)
         self._free = list(range(1, 256))
         # For each grade and entry: its squared length, or infinity if the grade may not use it.
         self._lengths = np.full((FINEST + 1, 256), np.inf, np.float32)
@@ -59,41 +60,40 @@ class Palette:
         self._keys = np.full(1 << _SLOT_BITS, _NO_KEY, np.uint32)
         self._matches = np.zeros(1 << _SLOT_BITS, np.int32)
 
-    def match(self, keys: Keys, wanted: Bools, runs: Callable[[Ints], Bools]) -> Matches:
-        """A match for each key, which is sure to be right only where it is `wanted`.
-
-        `runs` tells whether some of the keys lie in a run of their colour: across, and down.
-        """
+    def match(self, keys: Keys, lengths: Ints, deep: Callable[[Ints], Bools]) -> Matches:
+        """A match for each run of pixels. `deep` tells which of some runs are areas, not lines."""
         slots = (keys * _HASH >> 32 - _SLOT_BITS).astype(np.intp)
-        found = self._matches.take(slots)
+        found, doubtful = self._matches.take(slots), self._keys.take(slots) != keys
         if self._free:  # a colour first met on an edge may since have come to fill an area
-            spread = (keys[:-7:8] == keys[7::8]) & (found[7::8] > 256 * _SAME) & wanted[7::8]
-            self._keys[slots[7::8][spread]] = _NO_KEY
-        if not len(asked := ((self._keys.take(slots) != keys) & wanted).nonzero()[0]):
+            doubtful |= (lengths > 7) & (found > 256 * _SAME)
+        if not len(asked := doubtful.nonzero()[0]):
             return found
-        own, slots, (across, down) = keys.take(asked), slots.take(asked), runs(asked)
-        distinct = np.sort(own)  # with what follows, half the time of `np.unique`
-        distinct = distinct[np.concatenate([[True], distinct[1:] != distinct[:-1]])]
-        which = distinct.searchsorted(own)
-        counts, flat = np.bincount(which), np.zeros(len(distinct), bool)
-        counts[which[across | down]] += _IN_A_RUN
-        flat[which[across & down]] = True
-        matches = np.empty(len(distinct), np.int32)
-        for first in range(turns := len(distinct) // _BATCH + 1):
-            part = slice(first, None, turns)
-            matches[part] = self._learn(distinct[part], counts[part], flat[part])
-        found[asked] = self._matches[slots] = matches.take(which)
-        self._keys[slots] = own
+        keys, slots, lengths = keys.take(asked), slots.take(asked), lengths.take(asked)
+        counts, flat = lengths + _IN_A_RUN * (long := lengths > 2), np.zeros(len(keys), bool)
+        if len(long := long.nonzero()[0]):
+            flat[long] = deep(asked.take(long))
+        if len(keys) < _FEW:
+            matches = self._learn(keys, counts, flat)
+        else:
+            distinct, which = np.unique(keys, return_inverse=True)
+            counts, flat = np.bincount(which, lengths), np.bincount(which, flat) > 0
+            counts[which[long]] += _IN_A_RUN
+            matches = np.empty(len(distinct), np.int32)
+            for first in range(turns := len(distinct) // _BATCH + 1):
+                part = slice(first, None, turns)
+                matches[part] = self._learn(distinct[part], counts[part], flat[part])
+            matches = matches.take(which)
+        self._keys[slots], self._matches[slots], found[asked] = keys, matches, matches
         return found
 
     def table(self) -> bytes:
         """All 256 entries as RGB bytes."""
-        return self._colours.astype(np.uint8).tobytes()
+        return self._colours.T.astype(np.uint8).tobytes()
 
     def _add(self, colour: NDArray[Any], grade: int) -> int:
         # Frames that use only low indices get shorter codes, so the finest colours go last.
         index = self._free.pop(-1 if grade == FINEST else 0)
-        self._colours[index], self._lengths[grade:, index] = colour, colour @ colour
+        self._colours[:, index], self._lengths[grade:, index] = colour, colour @ colour
         if not self._free:  # there is no accuracy to spare any more
             self._lengths[:], self._handicaps[:] = self._lengths[FINEST], 0
         return index
@@ -102,17 +102,19 @@ class Palette:
         """The match for each of these sorted keys, after adding the entries that they need."""
         parts = keys.astype("<u4").view(np.uint8).reshape(-1, 4)
         rgb, grades = parts[:, :3].astype(np.float32), parts[:, 3]
+        finest = grades.max()
+        doubled = 2 * rgb[:, None]  # row by row, or BLAS would set its threads spinning
         squares = np.vecdot(rgb, rgb)[:, None]
 
         def errors_of(entries: slice) -> NDArray[np.float32]:
             # Sums of products of bytes are exact in float32, so every machine picks alike.
             errors = self._lengths[:, entries].take(grades, axis=0)
             errors += squares
-            errors -= rgb @ (2 * self._colours[entries].T)
+            errors -= (doubled @ self._colours[:, entries])[:, 0]
             return errors
 
         def usable() -> slice:
-            return slice(self._free[0] if self._free and grades[-1] < FINEST else 256)
+            return slice(self._free[0] if self._free and finest < FINEST else 256)
 
         errors, rows = errors_of(usable()), np.arange(len(keys))
         least = errors[rows, nearest := errors.argmin(axis=1)]

@@ -32,7 +32,7 @@ class Screen:
         self._spare = self._room * _SPARE
         self._wanted = [0.0] * _TOP  # the room that each rung lacked, when it last failed
         self._rung = 0  # that the frame before was driven up to
-        self._neighbours = np.array([[[1], [width]], [[-1], [-width]]])
+        self._neighbours = np.array([[width], [-width]])
 
     def patches(self, align: int = 1) -> Iterator[Patch]:
         """The first frame whole, then changes: never empty, and at multiples of `align`."""
@@ -66,14 +66,19 @@ class Screen:
 
     def _show(self, change: Change, least: int) -> Bytes:
         """Its new indices, or 0 for the same, on the lowest rung that there is room for."""
-        shown, runs = self._changes.in_blocks(self._shown), partial(self._runs, change)
+        shown, colours = self._changes.in_blocks(self._shown), change.colours
+        edges = np.ones(len(colours) + 1, bool)
+        np.not_equal(colours[1:], colours[:-1], out=edges[1:-1])
+        edges = edges.nonzero()[0]
+        heads, lengths = edges[:-1], edges[1:] - edges[:-1]
+        colours, deep = colours.take(heads), partial(self._deep, change, heads)
         matches, asked = shown.take(change.blocks).view(np.int32), 0.0
         first = max(least, self._rung - (self._room > self._wanted[self._rung - 1]))
         for rung in range(first, _TOP + 1):
-            keys = change.colours & np.uint32(rung // 2 << 24 | 0xFFFFFF)
+            keys = colours & np.uint32(rung // 2 << 24 | 0xFFFFFF)
             if rung % 2:
-                keys += change.lasting.astype(np.uint32) << 24
-            difference = self.palette.match(keys, change.moved, runs)
+                keys += change.lasting.take(heads).astype(np.uint32) << 24
+            difference = self.palette.match(keys, lengths, deep).repeat(lengths)
             difference -= matches
             difference *= change.moved
             worse = int(difference.sum())
@@ -87,10 +92,10 @@ class Screen:
         shown[change.blocks] = matches.view(shown.dtype)
         return matches.astype(np.uint8) * difference.astype(np.uint8).astype(bool)
 
-    def _runs(self, change: Change, chosen: Ints) -> Bools:
+    def _deep(self, change: Change, heads: Ints, runs: Ints) -> Bools:
+        chosen = heads.take(runs) + 1
         around = self._changes.positions(change.blocks, chosen) + self._neighbours
-        same = self._changes.drawn.take(around, mode="clip") == change.colours.take(chosen)
-        return same[0] & same[1]
+        return (self._changes.drawn.take(around, mode="clip") == change.colours.take(chosen)).all(axis=0)
 
     def _overlay(self, blocks: Ints, indices: Bytes, align: int) -> Patch:
         changes, sheet = self._changes, np.zeros(self._shown.shape, np.uint8)
