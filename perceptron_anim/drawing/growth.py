@@ -15,7 +15,7 @@ from matplotlib.transforms import Affine2D, Bbox, Transform
 from ..basics.arrays import Floats
 from .artists import Area, Group, Marks, Painted, Pen, Symbol
 
-_STRIDE = 12  # pixels by which the pasted part grows at a time
+_STRIDE = 6  # pixels by which the pasted part grows at a time
 
 
 class _Grid(NamedTuple):
@@ -24,6 +24,7 @@ class _Grid(NamedTuple):
     box: Area
     across: list[float]  # each point's column
     reach: float  # of a stroke or a dot, from its middle
+    stroke: float  # of a stroke alone
 
 
 class Growth(Group):
@@ -72,8 +73,9 @@ class Growth(Group):
         left, bottom, right, top = (math.floor(edge + 0.5) for edge in self.clip.extents)
         along = np.column_stack([self.x, np.ones(len(self.x))])
         across = self.tips.get_transform().transform(along)[:, 0].tolist()
-        widths = [*(pen.width for pen in self.pens), *(dot.size for dot in self.tips.symbols)]
-        return _Grid((left, bottom, right, top), across, max(widths) / 2 * dpi / 100 + 2)
+        stroke = max(pen.width for pen in self.pens) / 2 * dpi / 100 + 1
+        dot = max(dot.size for dot in self.tips.symbols) / 2 * dpi / 100 + 2
+        return _Grid((left, bottom, right, top), across, max(stroke, dot), stroke)
 
 
 class _Past(Painted):
@@ -120,7 +122,7 @@ class _Present(Marks):
 
     def area(self, dpi: float) -> Area | None:
         whole = self.whole
-        ((left, bottom, right, top), across, reach), cut = whole.split()
+        ((left, bottom, right, top), across, reach, _), cut = whole.split()
         if cut == left or any(pen.dashes for pen in whole.pens):
             return None
         return cut, bottom - 1, math.ceil(min(right, across[whole.next]) + reach), top + 1
@@ -129,7 +131,7 @@ class _Present(Marks):
         whole, first, rest = self.whole, 0, self.whole.clip
         grid, cut = whole.split()
         if cut > grid.box[0] and isinstance(renderer, RendererAgg):
-            first = max(0, bisect_left(grid.across, cut - grid.reach) - 1)
+            first = max(0, bisect_left(grid.across, cut - grid.stroke) - 1)
             rest = Bbox([[cut, grid.box[1]], grid.box[2:]])
         for pen, points, tip in zip(whole.pens, whole.points, self.points):
             gc, _ = self.context(renderer, pen)

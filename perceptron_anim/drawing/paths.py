@@ -41,8 +41,11 @@ def arrow(tail: complex, tip: complex, width: float) -> Path | None:
     if length < 0.5:
         return None
     head = min(3 * width + 5, 0.8 * length)
-    neck, wing = length - head, max(0.42 * head, width / 2)
-    side = [(0, width / 2), (neck, width / 2), (neck, wing)]
-    outline = [*side, (length, 0), *((x, -y) for x, y in reversed(side))]
-    points = np.array([tail + complex(x, y) * (tip - tail) / length for x, y in outline])
-    return Path(points.view(float).reshape(-1, 2))
+    along = (tip - tail) / length
+    neck, side, wing = (
+        tip - head * along,
+        0.5j * width * along,
+        1j * max(0.42 * head, width / 2) * along,
+    )
+    outline = tail + side, neck + side, neck + wing, tip, neck - wing, neck - side, tail - side
+    return Path(np.array(outline).view(float).reshape(-1, 2))

@@ -1,7 +1,7 @@
 """Which pixels change from frame to frame. They go in blocks, which NumPy moves in one piece."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +18,15 @@ class Change(NamedTuple):
     colours: NDArray[np.uint32]  # little-endian RGBA
     moved: Bools
     lasting: Bools  # still there in the next frame
+
+
+class Runs(NamedTuple):
+    """A change's pixels as runs of one colour, of which there are far fewer."""
+
+    colours: NDArray[np.uint32]
+    lengths: Ints
+    lasting: Bools
+    deep: Callable[[Ints], Bools]  # whether these have their colour above and below them too
 
 
 class Changes:
@@ -44,7 +53,22 @@ class Changes:
         """A flat view with one item a block."""
         return pixels.ravel().view((np.void, pixels.itemsize * self.block))
 
-    def positions(self, blocks: Ints, chosen: Ints) -> Ints:
+    def runs(self, change: Change) -> Runs:
+        """Those of the latest change."""
+        colours, width = change.colours, self.drawn.shape[1]
+        begins = np.ones(len(colours) + 1, bool)
+        np.not_equal(colours[1:], colours[:-1], out=begins[1:-1])
+        heads = (edges := begins.nonzero()[0])[:-1]
+
+        def deep(runs: Ints) -> Bools:
+            inner = heads.take(runs) + 1
+            at, own = self._positions(change.blocks, inner), colours.take(inner)
+            above, below = (self.drawn.take(at + step, mode="clip") for step in (-width, width))
+            return (above == own) & (below == own)
+
+        return Runs(colours.take(heads), edges[1:] - heads, change.lasting.take(heads), deep)
+
+    def _positions(self, blocks: Ints, chosen: Ints) -> Ints:
         """Where in the flat picture these of the blocks' pixels are."""
         rows = chosen // self.block
         return chosen + (blocks.take(rows) - rows) * self.block
@@ -55,5 +79,5 @@ class Changes:
         np.logical_and(marked[1:], marked[:-1], out=joined[1:-1])
         joined[self.block : -1 : self.block] &= blocks[1:] - blocks[:-1] == 1
         ends = np.array([(marked > beside).nonzero()[0] for beside in (joined[:-1], joined[1:])])
-        firsts, lasts = self.positions(blocks, ends)
+        firsts, lasts = self._positions(blocks, ends)
         return firsts, lasts + 1

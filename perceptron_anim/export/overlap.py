@@ -7,7 +7,6 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_BACKLOG = 4  # frames that may wait, which keeps memory flat
 
 
 def overlapped(
@@ -18,6 +17,6 @@ def overlapped(
     with ThreadPoolExecutor(threads) as pool:
         for item in items:
             waiting.append(pool.submit(compress, item))
-            if len(waiting) > _BACKLOG:
+            if len(waiting) > 2 * threads:  # which keeps memory flat
                 yield waiting.popleft().result()
         yield from map(Future.result, waiting)

@@ -14,6 +14,7 @@ from ..basics.arrays import Bools, Ints
 
 Keys = NDArray[np.uint32]  # little-endian red, green, blue and grade
 Matches = NDArray[np.int32]  # 256 times the error, plus the index
+Reals = NDArray[np.float32]
 
 BACKGROUND = 1  # the index of the first exact colour
 FINEST = 4
@@ -32,11 +33,10 @@ _SAME = 10  # a flat area gets an entry unless one is this near
 _IN_A_RUN = 100  # pixels to come, of a colour seen along a rule, a marker's side or a letter's stem
 
 _BATCH = 8192  # colours at a time, which bounds the memory that a photograph takes
-_FEW = 300
+_FEW = 300  # runs
 _SLOT_BITS = 16
 # Times this, colours that differ by (1, 1, 1) have neighbouring slots, and so share cache lines.
 _HASH = np.uint32(0x99E2839B)
-_NO_KEY = 0xFFFFFFFF
 
 
 class Palette:
@@ -57,38 +57,76 @@ class Palette:
         blends = (seeds[ink] + np.outer(_BLENDS, seeds[0] - seeds[ink])).round()
         ramp = [self._add(colour, 1 - k % 2) for k, colour in enumerate(blends)]
         self._handicaps[:, [BACKGROUND, indices[ink], *ramp]] = 0
-        self._keys = np.full(1 << _SLOT_BITS, _NO_KEY, np.uint32)
-        self._matches = np.zeros(1 << _SLOT_BITS, np.int32)
+        self._known = np.full(1 << _SLOT_BITS, -1, np.int64)  # hashed: a key, then its match
 
     def match(self, keys: Keys, lengths: Ints, deep: Callable[[Ints], Bools]) -> Matches:
         """A match for each run of pixels. `deep` tells which of some runs are areas, not lines."""
         slots = (keys * _HASH >> 32 - _SLOT_BITS).astype(np.intp)
-        found, doubtful = self._matches.take(slots), self._keys.take(slots) != keys
+        known = self._known.take(slots)
+        found, doubtful = known.astype(np.int32), known >> 32 != keys
         if self._free:  # a colour first met on an edge may since have come to fill an area
             doubtful |= (lengths > 7) & (found > 256 * _SAME)
-        if not len(asked := doubtful.nonzero()[0]):
-            return found
-        keys, slots, lengths = keys.take(asked), slots.take(asked), lengths.take(asked)
-        counts, flat = lengths + _IN_A_RUN * (long := lengths > 2), np.zeros(len(keys), bool)
-        if len(long := long.nonzero()[0]):
-            flat[long] = deep(asked.take(long))
-        if len(keys) < _FEW:
-            matches = self._learn(keys, counts, flat)
-        else:
-            distinct, which = np.unique(keys, return_inverse=True)
-            counts, flat = np.bincount(which, lengths), np.bincount(which, flat) > 0
-            counts[which[long]] += _IN_A_RUN
-            matches = np.empty(len(distinct), np.int32)
-            for first in range(turns := len(distinct) // _BATCH + 1):
-                part = slice(first, None, turns)
-                matches[part] = self._learn(distinct[part], counts[part], flat[part])
-            matches = matches.take(which)
-        self._keys[slots], self._matches[slots], found[asked] = keys, matches, matches
+        if len(asked := doubtful.nonzero()[0]):
+            keys, lengths, flat = keys.take(asked), lengths.take(asked), np.zeros(len(asked), bool)
+            if len(long := (lengths > 2).nonzero()[0]):
+                flat[long] = deep(asked.take(long))
+            found[asked] = matches = self._gathered(keys, lengths, long, flat)
+            self._known[slots.take(asked)] = keys.astype(np.int64) << 32 | matches
         return found
 
     def table(self) -> bytes:
         """All 256 entries as RGB bytes."""
         return self._colours.T.astype(np.uint8).tobytes()
+
+    def _gathered(self, keys: Keys, lengths: Ints, long: Ints, flat: Bools) -> Ints:
+        """`_learn`, for the runs of each colour together. A few runs weigh too little to matter."""
+        if len(keys) < _FEW:
+            lengths[long] += _IN_A_RUN
+            return self._learn(keys, lengths, flat)
+        distinct, which = np.unique(keys, return_inverse=True)
+        counts, flat = np.bincount(which, lengths), np.bincount(which, flat) > 0
+        counts[which[long]] += _IN_A_RUN
+        matches = np.empty(len(distinct), int)
+        for first in range(turns := len(distinct) // _BATCH + 1):
+            part = slice(first, None, turns)
+            matches[part] = self._learn(distinct[part], counts[part], flat[part])
+        return matches.take(which)
+
+    def _learn(self, keys: Keys, counts: Ints, flat: Bools) -> Ints:
+        """The match for each of these keys, after adding the entries that they need."""
+        parts = keys.astype("<u4").view(np.uint8).reshape(-1, 4)
+        rgb, grades, rows = parts[:, :3].astype(np.float32), parts[:, 3], np.arange(len(keys))
+        errors, free = self._errors(rgb, grades), len(self._free)
+        least = errors[rows, nearest := errors.argmin(axis=1)]
+        if counts.max() > _COMMON:
+            self._handicaps[:, nearest[counts > _COMMON]] = 0
+        while self._free:
+            # The fewer entries are left, the more a colour must need one.
+            scales = self._scales.take(np.minimum(grades, len(self._free) // _RESERVE))
+            costs = least * (np.maximum(counts / _COSTLY, 1 / _FAR) / scales + flat / _SAME)
+            if costs[k := costs.argmax()] <= 1:
+                break
+            new = self._add(rgb[k], 0 if flat[k] else grades[k])
+            least = np.minimum(least, self._errors(rgb, grades, slice(new, new + 1))[:, 0])
+            if flat[k]:  # which is to have one colour, at all grades
+                self._known[:] = -1
+        if len(self._free) < free:
+            errors = self._errors(rgb, grades)
+        bids = self._handicaps[:, : errors.shape[1]].take(grades, axis=0)
+        bids *= errors > _SAME
+        bids[counts > _LONG] = 0
+        bids += errors
+        index = bids.argmin(axis=1)
+        return index + 256 * errors[rows, index].astype(int)
+
+    def _errors(self, rgb: Reals, grades: Ints, entries: slice | None = None) -> Reals:
+        """Of each entry for each colour: exact in float32, so that every machine picks alike."""
+        entries = entries or slice(self._free[0] if self._free and grades.max() < FINEST else 256)
+        errors = self._lengths[:, entries].take(grades, axis=0)
+        errors += np.vecdot(rgb, rgb)[:, None]
+        # Row by row, or BLAS would set its threads spinning on the core that compresses.
+        errors -= (2 * rgb[:, None] @ self._colours[:, entries])[:, 0]
+        return errors
 
     def _add(self, colour: NDArray[Any], grade: int) -> int:
         # Frames that use only low indices get shorter codes, so the finest colours go last.
@@ -97,44 +135,3 @@ class Palette:
         if not self._free:  # there is no accuracy to spare any more
             self._lengths[:], self._handicaps[:] = self._lengths[FINEST], 0
         return index
-
-    def _learn(self, keys: Keys, counts: Ints, flat: Bools) -> Ints:
-        """The match for each of these sorted keys, after adding the entries that they need."""
-        parts = keys.astype("<u4").view(np.uint8).reshape(-1, 4)
-        rgb, grades = parts[:, :3].astype(np.float32), parts[:, 3]
-        finest = grades.max()
-        doubled = 2 * rgb[:, None]  # row by row, or BLAS would set its threads spinning
-        squares = np.vecdot(rgb, rgb)[:, None]
-
-        def errors_of(entries: slice) -> NDArray[np.float32]:
-            # Sums of products of bytes are exact in float32, so every machine picks alike.
-            errors = self._lengths[:, entries].take(grades, axis=0)
-            errors += squares
-            errors -= (doubled @ self._colours[:, entries])[:, 0]
-            return errors
-
-        def usable() -> slice:
-            return slice(self._free[0] if self._free and finest < FINEST else 256)
-
-        errors, rows = errors_of(usable()), np.arange(len(keys))
-        least = errors[rows, nearest := errors.argmin(axis=1)]
-        self._handicaps[:, nearest[counts > _COMMON]] = 0
-        free = len(self._free)
-        while self._free:
-            # The fewer entries are left, the more a colour must need one.
-            scales = self._scales.take(np.minimum(grades, len(self._free) // _RESERVE))
-            costs = least * (np.maximum(counts / _COSTLY, 1 / _FAR) / scales + flat / _SAME)
-            if costs[k := costs.argmax()] <= 1:
-                break
-            new = self._add(rgb[k], 0 if flat[k] else grades[k])
-            least = np.minimum(least, errors_of(slice(new, new + 1))[:, 0])
-            if flat[k]:  # which is to have one colour, at all grades
-                self._keys[:] = _NO_KEY
-        if len(self._free) < free:
-            errors = errors_of(usable())
-        bids = self._handicaps[:, : errors.shape[1]].take(grades, axis=0)
-        bids *= errors > _SAME
-        bids[counts > _LONG] = 0
-        bids += errors
-        index = bids.argmin(axis=1)
-        return index + 256 * errors[rows, index].astype(int)

@@ -31,11 +31,11 @@ def bridge(sheet: Bytes, shown: NDArray[np.integer], starts: Ints, stops: Ints) 
     def at(positions: Ints) -> Bytes:
         return shown.take(positions).astype(np.uint8)
 
-    gaps = starts[1:] - stops[:-1]
-    near = (gaps <= _BRIDGE).nonzero()[0]
-    gaps, firsts = gaps.take(near), stops.take(near)
-    colours, ends = at(firsts), gaps.cumsum()
-    inside = (firsts + gaps - ends).repeat(gaps)
+    gaps, colours = starts[1:] - stops[:-1], at(stops[:-1])
+    near = ((gaps <= _BRIDGE) & (colours == at(starts[1:] - 1))).nonzero()[0]
+    gaps, colours = gaps.take(near), colours.take(near)
+    ends = gaps.cumsum()
+    inside = (starts.take(near + 1) - ends).repeat(gaps)
     inside += np.arange(len(inside))
     uneven = (at(inside) != colours.repeat(gaps)).nonzero()[0]
     colours[ends.searchsorted(uneven, "right")] = 0

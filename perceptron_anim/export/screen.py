@@ -1,12 +1,11 @@
 """A clip in a palette's colours, frame by frame, as coarse as 42 dB allows."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 from PIL import Image
 
-from ..basics.arrays import Bools, Ints
+from ..basics.arrays import Ints
 from .changes import Change, Changes
 from .clip import Clip
 from .palette import BACKGROUND, FINEST, Palette
@@ -30,9 +29,10 @@ class Screen:
         # The error that may still be added, in the unit of a match.
         self._room = 256 * _ERROR * width * height * self.palette.tolerance
         self._spare = self._room * _SPARE
-        self._wanted = [0.0] * _TOP  # the room that each rung lacked, when it last failed
+        self._wanted = [
+            0.0
+        ] * _TOP  # the room that each rung would have needed, when it last failed
         self._rung = 0  # that the frame before was driven up to
-        self._neighbours = np.array([[width], [-width]])
 
     def patches(self, align: int = 1) -> Iterator[Patch]:
         """The first frame whole, then changes: never empty, and at multiples of `align`."""
@@ -66,19 +66,14 @@ class Screen:
 
     def _show(self, change: Change, least: int) -> Bytes:
         """Its new indices, or 0 for the same, on the lowest rung that there is room for."""
-        shown, colours = self._changes.in_blocks(self._shown), change.colours
-        edges = np.ones(len(colours) + 1, bool)
-        np.not_equal(colours[1:], colours[:-1], out=edges[1:-1])
-        edges = edges.nonzero()[0]
-        heads, lengths = edges[:-1], edges[1:] - edges[:-1]
-        colours, deep = colours.take(heads), partial(self._deep, change, heads)
+        shown, runs = self._changes.in_blocks(self._shown), self._changes.runs(change)
         matches, asked = shown.take(change.blocks).view(np.int32), 0.0
         first = max(least, self._rung - (self._room > self._wanted[self._rung - 1]))
         for rung in range(first, _TOP + 1):
-            keys = colours & np.uint32(rung // 2 << 24 | 0xFFFFFF)
+            keys = runs.colours & np.uint32(rung // 2 << 24 | 0xFFFFFF)
             if rung % 2:
-                keys += change.lasting.take(heads).astype(np.uint32) << 24
-            difference = self.palette.match(keys, lengths, deep).repeat(lengths)
+                keys += runs.lasting.astype(np.uint32) << 24
+            difference = self.palette.match(keys, runs.lengths, runs.deep).repeat(runs.lengths)
             difference -= matches
             difference *= change.moved
             worse = int(difference.sum())
@@ -91,11 +86,6 @@ class Screen:
         matches += difference
         shown[change.blocks] = matches.view(shown.dtype)
         return matches.astype(np.uint8) * difference.astype(np.uint8).astype(bool)
-
-    def _deep(self, change: Change, heads: Ints, runs: Ints) -> Bools:
-        chosen = heads.take(runs) + 1
-        around = self._changes.positions(change.blocks, chosen) + self._neighbours
-        return (self._changes.drawn.take(around, mode="clip") == change.colours.take(chosen)).all(axis=0)
 
     def _overlay(self, blocks: Ints, indices: Bytes, align: int) -> Patch:
         changes, sheet = self._changes, np.zeros(self._shown.shape, np.uint8)

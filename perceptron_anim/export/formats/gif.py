@@ -2,6 +2,8 @@
 
 import struct
 import tempfile
+from functools import partial
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import IO
 
@@ -15,12 +17,13 @@ from ..screen import Screen
 from . import lzw
 
 _LONGEST_DELAY = 0xFFFF
+_BATCH = 6
 
 
 def write(clip: Clip, path: Path) -> None:
     """Write the animation."""
     screen = Screen(clip)
-    with path.open("wb") as file, tempfile.TemporaryFile() as spool:
+    with path.open("wb") as file, tempfile.NamedTemporaryFile(suffix=".gif") as spool:
         file.write(b"GIF89a" + struct.pack("<HHBBB", *clip.size, 0xF7, BACKGROUND, 0))
         table = file.tell()
         file.write(screen.palette.table())
@@ -28,30 +31,40 @@ def write(clip: Clip, path: Path) -> None:
             file.write(b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00")
         for comment in clip.tags("description").values():
             file.write(b"\x21\xfe" + _sub_blocks(comment.encode()))
-        frames = zip(screen.patches(), clip.delays(100))
-        file.writelines(overlapped(lambda frame: _frame(*frame, spool), frames, threads=1))
+        # Handing the interpreter to a thread and back is dear, so it gets several frames at once.
+        patches = screen.patches()
+        batches = iter(lambda: list(islice(patches, _BATCH)), [])
+        stills = overlapped(partial(_stills, spool), batches, threads=1)
+        for still, delay in zip(chain.from_iterable(stills), clip.delays(100), strict=True):
+            file.write(_frame(*still, delay))
         file.write(b"\x3b")
         file.seek(table)
         file.write(screen.palette.table())  # now complete
 
 
-def _frame(patch: Patch, delay: int, spool: IO[bytes]) -> bytes:
-    """Pillow's one-picture GIF of the patch, without its header and put in its place."""
+def _stills(spool: IO[bytes], patches: list[Patch]) -> list[tuple[Patch, bytes]]:
+    """Each patch with Pillow's one-picture GIF of it."""
     # Only for a real file does Pillow free the interpreter while it compresses. With `getdata`,
     # drawing would wait, and a save take half as long again.
+    ends = [spool.seek(0)]
+    for pixels, _ in patches:
+        image = Image.frombuffer("P", pixels.shape[::-1], pixels, "raw", "P", 0, 1)
+        image.save(spool, optimize=False, interlace=False)  # naming the format would import others
+        ends.append(spool.tell())
     spool.seek(0)
-    size = patch.pixels.shape[::-1]
-    image = Image.frombuffer("P", size, patch.pixels, "raw", "P", 0, 1)
-    image.save(spool, "GIF", optimize=False, interlace=False)
-    length = spool.tell()
-    spool.seek(0)
-    still = spool.read(length)
+    return [
+        (patch, spool.read(end - start)) for patch, (start, end) in zip(patches, pairwise(ends))
+    ]
+
+
+def _frame(patch: Patch, still: bytes, delay: int) -> bytes:
+    """A one-picture GIF without its header, and put in the patch's place."""
     data = 13 + 3 * (2 << (still[10] & 7)) + 10  # after the header, the colours and the descriptor
     depth = max(2, int(patch.pixels.max()).bit_length())
     codes = lzw.narrowed(_joined(still[data + 1 : -2]), depth)
     # Keep the frame before, and let index 0 show it.
     control = struct.pack("<3sBHBB", b"\x21\xf9\x04", 0b101, min(delay, _LONGEST_DELAY), 0, 0)
-    place = struct.pack("<c4HBB", b",", *patch.corner, *size, 0, depth)
+    place = struct.pack("<c4HBB", b",", *patch.corner, *patch.pixels.shape[::-1], 0, depth)
     return control + place + _sub_blocks(codes)
 
 
