@@ -35,8 +35,10 @@ class Changes:
     def __init__(self, clip: Clip) -> None:
         self._clip, self.block = clip, math.gcd(math.prod(clip.size), 8)
         # Most of the first frame is background, which then needs no work.
-        background = int.from_bytes(bytes.fromhex(f"{clip.background[1:]}ff"), "little")
-        self.drawn = np.full(clip.size[::-1], background, "<u4")
+        self._background = np.uint32(
+            int.from_bytes(bytes.fromhex(f"{clip.background[1:]}ff"), "little")
+        )
+        self.drawn = np.full(clip.size[::-1], self._background, "<u4")
 
     def __iter__(self) -> Iterator[Change]:
         drawn, word = self.drawn.ravel(), np.dtype(f"u{self.block}")
@@ -54,19 +56,20 @@ class Changes:
         return pixels.ravel().view((np.void, pixels.itemsize * self.block))
 
     def runs(self, change: Change) -> Runs:
-        """Those of the latest change."""
-        colours, width = change.colours, self.drawn.shape[1]
+        """Those of the latest change. Pixels that have not moved count as background."""
+        colours, width = (change.colours ^ self._background) * change.moved, self.drawn.shape[1]
         begins = np.ones(len(colours) + 1, bool)
         np.not_equal(colours[1:], colours[:-1], out=begins[1:-1])
         heads = (edges := begins.nonzero()[0])[:-1]
 
         def deep(runs: Ints) -> Bools:
             inner = heads.take(runs) + 1
-            at, own = self._positions(change.blocks, inner), colours.take(inner)
+            at, own = self._positions(change.blocks, inner), change.colours.take(inner)
             above, below = (self.drawn.take(at + step, mode="clip") for step in (-width, width))
             return (above == own) & (below == own)
 
-        return Runs(colours.take(heads), edges[1:] - heads, change.lasting.take(heads), deep)
+        own = colours.take(heads) ^ self._background
+        return Runs(own, edges[1:] - heads, change.lasting.take(heads), deep)
 
     def _positions(self, blocks: Ints, chosen: Ints) -> Ints:
         """Where in the flat picture these of the blocks' pixels are."""

@@ -20,7 +20,7 @@ BACKGROUND = 1  # the index of the first exact colour
 FINEST = 4
 _RATIO = 2.5  # of the errors that one grade and the next allow
 _BLENDS = (0.16, 0.32, 0.48, 0.64, 0.8)  # short of even, as fills are darker than the page
-_RESERVE = 16  # free entries that it takes, for each grade, to add one at that grade's tolerance
+_RESERVE = 10  # free entries that it takes, for each grade, to add one at that grade's tolerance
 
 # Errors are squared RGB distances, and these hold at grade 0. A colour earns an entry when it is
 # further than _FAR from all others, or when its error summed over its pixels passes _COSTLY.
@@ -28,12 +28,14 @@ _FAR = 8000
 _COSTLY = 400_000
 _RARE = 3600  # how much nearer than a common entry any other must be, to be chosen
 _COMMON = 5000  # pixels of its colour that make an entry common
-_LONG = 200  # pixels of a colour whose hue would be seen to be off, so it takes the nearest entry
 _SAME = 10  # a flat area gets an entry unless one is this near
 _IN_A_RUN = 100  # pixels to come, of a colour seen along a rule, a marker's side or a letter's stem
 
+_SPECK, _RUN, _RULE, _AREA = range(4)  # the largest thing that a colour is seen in
+_SHORTEST = np.array([3, 32])  # pixels of a run, and of a rule
+
 _BATCH = 8192  # colours at a time, which bounds the memory that a photograph takes
-_FEW = 300  # runs
+_FEW = 200  # runs
 _SLOT_BITS = 16
 # Times this, colours that differ by (1, 1, 1) have neighbouring slots, and so share cache lines.
 _HASH = np.uint32(0x99E2839B)
@@ -67,10 +69,11 @@ class Palette:
         if self._free:  # a colour first met on an edge may since have come to fill an area
             doubtful |= (lengths > 7) & (found > 256 * _SAME)
         if len(asked := doubtful.nonzero()[0]):
-            keys, lengths, flat = keys.take(asked), lengths.take(asked), np.zeros(len(asked), bool)
-            if len(long := (lengths > 2).nonzero()[0]):
-                flat[long] = deep(asked.take(long))
-            found[asked] = matches = self._gathered(keys, lengths, long, flat)
+            keys, lengths = keys.take(asked), lengths.take(asked)
+            kinds = _SHORTEST.searchsorted(lengths, "right")
+            if len(long := kinds.nonzero()[0]):
+                kinds[long[deep(asked.take(long))]] = _AREA
+            found[asked] = matches = self._gathered(keys, lengths, kinds)
             self._known[slots.take(asked)] = keys.astype(np.int64) << 32 | matches
         return found
 
@@ -78,21 +81,20 @@ class Palette:
         """All 256 entries as RGB bytes."""
         return self._colours.T.astype(np.uint8).tobytes()
 
-    def _gathered(self, keys: Keys, lengths: Ints, long: Ints, flat: Bools) -> Ints:
+    def _gathered(self, keys: Keys, lengths: Ints, kinds: Ints) -> Ints:
         """`_learn`, for the runs of each colour together. A few runs weigh too little to matter."""
         if len(keys) < _FEW:
-            lengths[long] += _IN_A_RUN
-            return self._learn(keys, lengths, flat)
+            return self._learn(keys, lengths, kinds)
         distinct, which = np.unique(keys, return_inverse=True)
-        counts, flat = np.bincount(which, lengths), np.bincount(which, flat) > 0
-        counts[which[long]] += _IN_A_RUN
+        counts, largest = np.bincount(which, lengths), np.zeros(len(distinct), int)
+        np.maximum.at(largest, which, kinds)
         matches = np.empty(len(distinct), int)
         for first in range(turns := len(distinct) // _BATCH + 1):
             part = slice(first, None, turns)
-            matches[part] = self._learn(distinct[part], counts[part], flat[part])
+            matches[part] = self._learn(distinct[part], counts[part], largest[part])
         return matches.take(which)
 
-    def _learn(self, keys: Keys, counts: Ints, flat: Bools) -> Ints:
+    def _learn(self, keys: Keys, counts: NDArray[Any], kinds: Ints) -> Ints:
         """The match for each of these keys, after adding the entries that they need."""
         parts = keys.astype("<u4").view(np.uint8).reshape(-1, 4)
         rgb, grades, rows = parts[:, :3].astype(np.float32), parts[:, 3], np.arange(len(keys))
@@ -100,6 +102,7 @@ class Palette:
         least = errors[rows, nearest := errors.argmin(axis=1)]
         if counts.max() > _COMMON:
             self._handicaps[:, nearest[counts > _COMMON]] = 0
+        counts, flat = counts + _IN_A_RUN * (kinds > _SPECK), kinds == _AREA
         while self._free:
             # The fewer entries are left, the more a colour must need one.
             scales = self._scales.take(np.minimum(grades, len(self._free) // _RESERVE))
@@ -114,7 +117,7 @@ class Palette:
             errors = self._errors(rgb, grades)
         bids = self._handicaps[:, : errors.shape[1]].take(grades, axis=0)
         bids *= errors > _SAME
-        bids[counts > _LONG] = 0
+        bids[kinds >= _RULE] = 0  # where a wrong hue would be seen
         bids += errors
         index = bids.argmin(axis=1)
         return index + 256 * errors[rows, index].astype(int)

@@ -12,10 +12,10 @@ from .palette import BACKGROUND, FINEST, Palette
 from .patches import Bytes, Patch, bridge, cut
 
 _ERROR = 3 * 255**2 / 10 ** (42.02 / 10)  # the most that a frame's mean pixel may have
-_SPARE = 0.02  # of that, for each rung
 _BRIEF = 0.1  # seconds, for which the shade of an edge goes unnoticed
 # On rung r, pixels that the next frame replaces have grade r // 2, and the others (r + 1) // 2.
 _TOP = 2 * FINEST
+_CAUTION, _CROWDING = 1.5, 14  # from trials on scenes of 240 to 1920 pixels
 
 
 class Screen:
@@ -27,8 +27,7 @@ class Screen:
         self.palette = Palette(clip.colours, clip.coarseness)
         self._shown = np.full((height, width), BACKGROUND, np.int32)  # as the palette's matches
         # The error that may still be added, in the unit of a match.
-        self._room = 256 * _ERROR * width * height * self.palette.tolerance
-        self._spare = self._room * _SPARE
+        self._room = self._budget = 256 * _ERROR * width * height * self.palette.tolerance
         self._wanted = [
             0.0
         ] * _TOP  # the room that each rung would have needed, when it last failed
@@ -36,16 +35,20 @@ class Screen:
 
     def patches(self, align: int = 1) -> Iterator[Patch]:
         """The first frame whole, then changes: never empty, and at multiples of `align`."""
-        clip, changes = self._clip, self._changes
+        clip, changes, lowest = self._clip, self._changes, 0
         for k, (frame, change) in enumerate(zip(clip.frames, changes)):
             if clip.transparent:
                 spans = changes.stretches(change.blocks, change.moved)
                 yield cut(self._rgba(), *spans, align) if k else self.whole()
                 continue
-            # What a part opens with mostly stays, so its errors would count in every frame.
-            opens = not k or frame.part != clip.frames[k - 1].part
-            rung = _TOP if opens else 1 + (frame.ticks > _BRIEF * clip.fps)
-            indices = self._show(change, max(0, rung - clip.coarseness))
+            if not k or frame.part != clip.frames[k - 1].part:
+                # What a part opens with mostly stays, so its errors would count in every frame.
+                indices = self._show(change, _TOP - clip.coarseness)
+                # The more room even that takes, the more crowded the picture is with edges.
+                lowest = min(_TOP - 2, int(_CROWDING * (1 - self._room / self._budget)))
+            else:
+                rung = max(lowest, 1 + (frame.ticks > _BRIEF * clip.fps))
+                indices = self._show(change, max(0, rung - clip.coarseness))
             yield self._overlay(change.blocks, indices, align) if k else self.whole()
 
     def whole(self) -> Patch:
@@ -79,8 +82,8 @@ class Screen:
             worse = int(difference.sum())
             if rung > first:
                 self._wanted[rung - 1] = asked - worse
-            # A crowded picture keeps some room back, or a new line of text would find none.
-            if (asked := worse + self._spare * max(0, rung - 1)) <= self._room:
+            # Once room is short, leave some, or a new line of text would find none.
+            if (asked := worse * (1 if rung == least else _CAUTION)) <= self._room:
                 break
         self._room, self._rung = self._room - worse, rung * (rung > least)
         matches += difference

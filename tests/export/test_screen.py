@@ -45,6 +45,8 @@ def _run(data, **options):
 SCENES = {
     "default": lambda: _run(datasets.circles()),
     "small": lambda: _run(datasets.moons(), size=(480, 270)),
+    "tiny": lambda: _run(datasets.xor(), size=(320, 180)),
+    "crowded": lambda: _run(datasets.blobs(classes=10, noise=2), size=(640, 360), trail="update"),
     "dark, with a trail": lambda: _run(datasets.xor(), theme="dark", trail="update"),
     "weights as an image": lambda: _run(datasets.digits((3, 8))),
     "lesson": lambda: lesson(_run(datasets.xor()), "Now", _run(datasets.moons(), theme="dark")),

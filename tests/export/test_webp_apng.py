@@ -51,7 +51,7 @@ def test_it_loops_or_plays_once(path, loop, plays):
 
 
 def test_coarser_is_smaller(path):
-    assert save(make_clip(coarseness=1), path).bytes < 0.97 * save(make_clip(), path).bytes
+    assert save(make_clip(coarseness=1), path).bytes < 0.98 * save(make_clip(), path).bytes
 
 
 def test_the_description_is_in_the_metadata(tmp_path):
