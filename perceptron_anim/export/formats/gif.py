@@ -17,7 +17,7 @@ from ..screen import Screen
 from . import lzw
 
 _LONGEST_DELAY = 0xFFFF
-_BATCH = 6
+_BATCH = 4
 
 
 def write(clip: Clip, path: Path) -> None:
