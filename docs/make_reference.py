@@ -37,6 +37,10 @@ DETAILED |= dict.fromkeys(
     False,
 )
 INTERNAL = {
+    "fitting",
+    "in_units",
+    "sample_at",
+    "state_at",
     "clip",
     "resolved",
     "colours",

@@ -28,9 +28,7 @@ class Screen:
         self._shown = np.full((height, width), BACKGROUND, np.int32)  # as the palette's matches
         # The error that may still be added, in the unit of a match.
         self._room = self._budget = 256 * _ERROR * width * height * self.palette.tolerance
-        self._wanted = [
-            0.0
-        ] * _TOP  # the room that each rung would have needed, when it last failed
+        self._wanted = [0.0] * _TOP  # the room that each rung needed when it last failed
         self._rung = 0  # that the frame before was driven up to
 
     def patches(self, align: int = 1) -> Iterator[Patch]:
