@@ -49,7 +49,7 @@ class Palette:
         self._scales = (self.tolerance / _RATIO ** np.arange(FINEST + 1)).astype(np.float32)
         seeds = np.array([[*bytes.fromhex(c[1:])] for c in list(dict.fromkeys(exact))[:128]])
         self._colours = np.tile(seeds[0, :, None].astype(np.float32), 256)
-        self._free = list(range(1, 256))
+        self._free, self._reserve = list(range(1, 256)), _RESERVE
         # For each grade and entry: its squared length, or infinity if the grade may not use it.
         self._lengths = np.full((FINEST + 1, 256), np.inf, np.float32)
         self._handicaps = np.tile(_RARE * self._scales[:, None], 256)
@@ -76,6 +76,12 @@ class Palette:
             found[asked] = matches = self._gathered(keys, lengths, kinds)
             self._known[slots.take(asked)] = keys.astype(np.int64) << 32 | matches
         return found
+
+    def spend_reserve(self) -> bool:
+        """From now on give out the last entries as freely as the first. Say whether that is new."""
+        if new := self._reserve > 1:
+            self._reserve, self._known[:] = 1, -1
+        return new
 
     def table(self) -> bytes:
         """All 256 entries as RGB bytes."""
@@ -105,7 +111,7 @@ class Palette:
         counts, flat = counts + _IN_A_RUN * (kinds > _SPECK), kinds == _AREA
         while self._free:
             # The fewer entries are left, the more a colour must need one.
-            scales = self._scales.take(np.minimum(grades, len(self._free) // _RESERVE))
+            scales = self._scales.take(np.minimum(grades, len(self._free) // self._reserve))
             costs = least * (np.maximum(counts / _COSTLY, 1 / _FAR) / scales + flat / _SAME)
             if costs[k := costs.argmax()] <= 1:
                 break

@@ -8,7 +8,7 @@ from PIL import Image
 from ..basics.arrays import Ints
 from .changes import Change, Changes
 from .clip import Clip
-from .palette import BACKGROUND, FINEST, Palette
+from .palette import BACKGROUND, FINEST, Matches, Palette
 from .patches import Bytes, Patch, bridge, cut
 
 _ERROR = 3 * 255**2 / 10 ** (42.02 / 10)  # the most that a frame's mean pixel may have
@@ -69,20 +69,26 @@ class Screen:
         """Its new indices, or 0 for the same, on the lowest rung that there is room for."""
         shown, runs = self._changes.in_blocks(self._shown), self._changes.runs(change)
         matches, asked = shown.take(change.blocks).view(np.int32), 0.0
-        first = max(least, self._rung - (self._room > self._wanted[self._rung - 1]))
-        for rung in range(first, _TOP + 1):
+
+        def tried(rung: int) -> tuple[Matches, int]:
             keys = runs.colours & np.uint32(rung // 2 << 24 | 0xFFFFFF)
             if rung % 2:
                 keys += runs.lasting.astype(np.uint32) << 24
             difference = self.palette.match(keys, runs.lengths, runs.deep).repeat(runs.lengths)
             difference -= matches
             difference *= change.moved
-            worse = int(difference.sum())
+            return difference, int(difference.sum())
+
+        first = max(least, self._rung - (self._room > self._wanted[self._rung - 1]))
+        for rung in range(first, _TOP + 1):
+            difference, worse = tried(rung)
             if rung > first:
                 self._wanted[rung - 1] = asked - worse
             # Once room is short, leave some, or a new line of text would find none.
             if (asked := worse * (1 if rung == least else _CAUTION)) <= self._room:
                 break
+        if worse > self._room and self.palette.spend_reserve():
+            difference, worse = tried(_TOP)
         self._room, self._rung = self._room - worse, rung * (rung > least)
         matches += difference
         shown[change.blocks] = matches.view(shown.dtype)
