@@ -5,8 +5,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def here(tmp_path, monkeypatch):
-    """An empty working folder."""
+    """An empty working folder for every test, so that parallel ones never share a file."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
