@@ -20,10 +20,15 @@ class Layers(Model):
         end = len(w) - self.hidden - 1
         return w[:end].reshape(self.hidden, -1), w[end:-1], w[-1]
 
+    def activations(self, w: Floats, rows: Floats) -> Floats:
+        """h, with a row for each sample and a column for each unit."""
+        return np.tanh(self.split(w)[0] @ rows.T).T
+
     def scorer(self, rows: Floats, exact: bool = True) -> Scorer:
         def scores(w: Floats) -> Floats:
-            W, v, b = self.split(w)
-            return np.concatenate([v @ np.tanh(W @ part.T) + b for part in blocks(rows, len(v))])
+            _, v, b = self.split(w)
+            parts = blocks(rows, len(v))
+            return np.concatenate([v @ self.activations(w, part).T + b for part in parts])
 
         return scores
 

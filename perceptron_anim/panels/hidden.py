@@ -60,8 +60,8 @@ class Hidden(BuiltIn):
     def draw(self, moment: Moment) -> None:
         model, count = self.view.run.model, len(self.swarm.X)
         assert isinstance(model, Layers)
-        W, v, b = model.split(self.view.state_at(moment))
-        h = np.tanh(self.rows @ W.T)
+        _, v, b = model.split(w := self.view.state_at(moment))
+        h = model.activations(w, self.rows)
         self.fill.path, self.line.path = self.regions.above(self.regions.probes @ v + b)
         self.grid.path = polygons(h[count:].reshape(-1, _STEPS, 2), close=False)
         self.marks.points, self.marks.kinds = h[:count], self.swarm.kinds(moment, h[:count] @ v + b)

@@ -123,7 +123,7 @@ class Space(BuiltIn):
         model = self.view.run.model
         points = self.swarm.X if self.view.story.straight else self.rows[:, :3]
         if isinstance(model, Layers):
-            points = np.tanh(self.rows @ model.split(w)[0].T)
+            points = model.activations(w, self.rows)
         return _cubed(points, self.low, self.high)
 
     def _outline(self, polygon: Floats | None) -> Path | None:
