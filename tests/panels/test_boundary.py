@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.path import Path
+from matplotlib.transforms import Bbox
 from runs import count, linear_run, pixels, redrawn, rgb, run_of, texts
 from scipy.spatial.distance import cdist
 from sklearn.linear_model import SGDClassifier
@@ -434,3 +435,23 @@ def test_names_that_would_only_flicker_are_left_out():
         return {"w", "old w"} & set(texts(animation.axes["boundary"]))
 
     assert (names(2), names(20)) == ({"w", "old w"}, {"w"})
+
+
+@pytest.mark.parametrize("demo", ["linear", "li-hang", "and-gate", "xor-gate"])
+def test_no_arrow_runs_through_a_name_while_the_picture_rests(demo):
+    animation = animate(train({"sources": [demo]})[0].recorder)
+    addition, read = layer(animation, Addition), set()
+    for k, frame in enumerate(animation.clip().frames):
+        if frame.ticks < 3:
+            continue
+        animation.draw_frame(k)
+        paths = [one.path for one in (addition.x, addition.old, addition.new, addition.step)]
+        for label in filter(lambda label: label.text, addition.names.labels):
+            (x, baseline), half = label.at, addition.names.width(label.text) / 2 - 2
+            letters = Bbox([(x - half, baseline - 11), (x + half, baseline)])
+            assert not any(path and path.intersects_bbox(letters) for path in paths), (
+                k,
+                label.text,
+            )
+            read.add(label.text)
+    assert {"w", "old w", "x"} < read

@@ -1,6 +1,7 @@
 """The weight vector, and an update as x added to it tip to tail. Points are x + yj, in units."""
 
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -13,6 +14,17 @@ from .plane import Plane
 
 Stroke = tuple[complex, complex]  # an arrow's tail and tip
 _SIZE, _FLIP = 17, 0.4  # the share of the slide that turning x round takes
+_STRUCK = 3  # samples beside a label, which are as bad as one line through it
+
+
+def _sweep(stroke: Stroke, x: float, y: float) -> tuple[complex, float, float, complex, float]:
+    """The hexagon that a box of half-sides x and y covers as it slides along a stroke.
+
+    That is its middle, half its width and height, a turn that levels it, and half its height then.
+    """
+    half = (stroke[1] - stroke[0]) / 2
+    run, rise = abs(half.real), abs(half.imag)
+    return stroke[0] + half, x + run, y + rise, half.conjugate(), x * rise + y * run
 
 
 class Names:
@@ -43,22 +55,25 @@ class Names:
         x, y = width / 2, height / 2
         left, top, right, bottom = room.left + x, room.top + y, room.right - x, room.bottom - y
         barred = [(b.left - x, b.top - y, b.right + x, b.bottom + y) for b in taken or ()]
-        arrows = [(start, end - start) for start, end in others if start != end]
-        for at in spots:
-            u, v = at.real, at.imag
-            if not (left <= u <= right and top <= v <= bottom):
+        arrows = [_sweep(one, x + 2, y + 1) for one in (own, *others) if one[0] != one[1]]
+        # Further off, a name is harder to pair with its arrow, but better than one struck through.
+        far = (tail + u * (tip - tail) + side * across for side in (2.6, -2.6) for u in shares)
+        for rank, at in enumerate(chain(spots, far)):
+            if least < (_STRUCK if rank >= len(spots) else 1):
+                break
+            if not (room.left <= at.real <= room.right and room.top <= at.imag <= room.bottom):
                 continue
+            u, v = min(right, max(left, at.real)), min(bottom, max(top, at.imag))
             box = Box(u - x, v - y, width, height)
             cost = plane.crowding(box)
             if cost >= least or any(a < u < c and b < v < d for a, b, c, d in barred):
                 continue
-            for start, way in arrows:
-                gap = start + min(1, max(0, ((at - start) / way).real)) * way - at
-                cost += abs(gap.real) < x + 3 and abs(gap.imag) < y + 3
+            for middle, wide, high, turn, thick in arrows:
+                gap = complex(u, v) - middle
+                if abs(gap.real) < wide and abs(gap.imag) < high and abs((gap * turn).imag) < thick:
+                    cost += _STRUCK
             if cost < least:
                 best, least = box, cost
-            if not cost:
-                break
         return best
 
     def show(self, named: list[tuple[str, str, Box | None]]) -> None:
