@@ -52,9 +52,12 @@ def scratch(root: Path) -> Iterator[Path]:
     try:
         folder.mkdir()
         yield folder
-    finally:
+        # Not in a `finally`, where an interrupt could come before signals are held back.
+        shutil.rmtree(folder, ignore_errors=True)
+    except BaseException:
         with _undisturbed():
             shutil.rmtree(folder, ignore_errors=True)
+        raise
 
 
 @contextmanager

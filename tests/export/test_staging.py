@@ -1,7 +1,9 @@
 import errno
+import itertools
 import os
 import shutil
 import signal
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,6 +12,7 @@ import pytest
 from clips import make_clip, make_frames
 
 from perceptron_anim.export.saving import check, save
+from perceptron_anim.export.staging import scratch
 
 
 def contents(folder):
@@ -173,3 +176,27 @@ def test_a_link_and_the_earlier_permissions_are_kept(tmp_path):
     save(make_clip(), link)
     assert link.is_symlink()
     assert (real.read_bytes()[:3], real.stat().st_mode & 0o777) == (b"GIF", 0o600)
+
+
+def test_an_interrupt_at_any_call_leaves_no_scratch_folder(here):
+    def interrupted_at(call):
+        calls = itertools.count()
+
+        def trace(*_):
+            if next(calls) == call:
+                signal.raise_signal(signal.SIGINT)
+
+        usual = sys.gettrace()
+        try:
+            sys.settrace(trace)
+            with scratch(here) as folder:
+                (folder / "a.gif").touch()
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.settrace(usual)
+        return False
+
+    for call in itertools.takewhile(interrupted_at, itertools.count()):
+        assert not list(here.iterdir()), call
+    assert call > 10
