@@ -134,9 +134,7 @@ def api():
     for module in (package.datasets, package.schedules):
         short = module.__name__.rpartition(".")[2]
         parts += [f"## {short}", prose(module)]
-        own = [
-            n for n, f in vars(module).items() if getattr(f, "__module__", "") == module.__name__
-        ]
+        own = [n for n, f in vars(module).items() if callable(f) and inspect.getmodule(f) is module]
         for name in [n for n in own if n[0] != "_"] + ["load"] * (short == "datasets"):
             parts += entry(f"{short}.{name}", getattr(module, name), 3)
     return parts

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .basics import checks, limits
 from .data.named import Named, named
 
-Dataset = tuple[Named, Named]
+type Dataset = tuple[Named, Named]
 
 if TYPE_CHECKING:
     from .data.tables import load as load

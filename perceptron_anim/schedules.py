@@ -5,7 +5,7 @@ from functools import partial
 
 from .basics import checks
 
-Schedule = Callable[[int], float]
+type Schedule = Callable[[int], float]
 
 
 def inverse(rate: float, half_life: float = 100) -> Schedule:

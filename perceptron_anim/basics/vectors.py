@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 FINE = 10  # an element's coordinates in a pixel
 
 # By its place in the order of painting: an element's tag, its clip's "#id", and its attributes.
-Elements = dict[tuple[int, ...], tuple[str, str, dict[str, str]]]
+type Elements = dict[tuple[int, ...], tuple[str, str, dict[str, str]]]
 # A frame's groups of elements by their places, which should last from frame to frame. A group that
 # is the very same object as in the frame before has not changed.
-Traced = Mapping[tuple[int, ...], Elements]
+type Traced = Mapping[tuple[int, ...], Elements]
 # Takes a tag and the rest of an element that others will refer to, and gives "#its-id".
-Define = Callable[[str, str], str]
+type Define = Callable[[str, str], str]

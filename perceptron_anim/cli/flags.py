@@ -29,7 +29,7 @@ SOURCE = "a demo, a table's file, a folder of images or - for standard input; se
 QUOTING = (
     """In a list, put a name that holds a comma in double quotes: --columns '"mass, kg",age'"""
 )
-Flags = dict[str, Any]
+type Flags = dict[str, Any]
 
 EXAMPLES = """\
   perceptron-anim linear -o linear.gif

@@ -8,9 +8,8 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
-Item = TypeVar("Item")
 _received: list[int] = []
 
 
@@ -37,7 +36,7 @@ def interruptible() -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def checked(items: Iterable[Item]) -> Iterator[Item]:
+def checked[Item](items: Iterable[Item]) -> Iterator[Item]:
     """The items, until a signal has come."""
     for item in items:
         yield item

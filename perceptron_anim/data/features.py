@@ -13,7 +13,7 @@ from ..basics.arrays import Floats, blocks
 from ..basics.rounding import residue_of
 from .samples import as_features
 
-FeatureMap = Callable[[Floats], Any]
+type FeatureMap = Callable[[Floats], Any]
 DEGREES = {"quadratic": 2, "cubic": 3}
 
 

@@ -21,7 +21,7 @@ from .fonts import Typeface
 # Lengths are in units: a hundredth of an inch, and so a pixel of a 960×540 frame.
 POINTS_PER_UNIT = 0.72
 
-Area = tuple[int, int, int, int]  # left, bottom, right and top, in pixels
+type Area = tuple[int, int, int, int]  # left, bottom, right and top, in pixels
 
 
 class Pen(NamedTuple):
@@ -231,8 +231,8 @@ class Label(Painted):
         """The box round the ink."""
         assert self.figure
         image, x, y = self._placed(self.figure.dpi)
-        inked = np.flatnonzero(image[..., 3].any(axis=0))
-        if not len(inked):
+        inked = np.flatnonzero(image[..., 3].any(axis=0)).tolist()
+        if not inked:
             return Bbox.null()
         return Bbox.from_extents(x + inked[0], y, x + inked[-1] + 1, y + len(image))
 

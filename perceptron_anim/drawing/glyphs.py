@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -18,7 +18,6 @@ _AS_WIDE_AS = dict.fromkeys("123456789\u2007", "0") | {"−": "+", "\u2008": "."
 FORMULA = re.compile(r"((?<!\\)\$[^$\n]+\$)")
 # FreeType takes a whole dpi, so few points give fine sizes; but a script cannot be under one point.
 _POINTS = 3
-Result = TypeVar("Result")
 
 
 class Font(NamedTuple):
@@ -139,7 +138,9 @@ def pieces(text: str, font: Font) -> list[str]:
 
 
 @lru_cache(maxsize=128)
-def _in_font(function: Callable[[str, Font], Result], font: Font) -> Callable[[str], Result]:
+def _in_font[Result](
+    function: Callable[[str, Font], Result], font: Font
+) -> Callable[[str], Result]:
     """With a memory of its own for each font, in which a piece is found without hashing that."""
     return lru_cache(maxsize=256)(lambda piece: function(piece, font))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-Extent = tuple[float, float]
+type Extent = tuple[float, float]
 _GAP = 22
 
 

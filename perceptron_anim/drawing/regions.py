@@ -8,8 +8,8 @@ from matplotlib.path import Path
 from ..basics.arrays import Bools, Floats
 from .paths import segments
 
-Bounds = tuple[float, float, float, float]  # left, bottom, right, top
-Window = tuple[slice, slice]
+type Bounds = tuple[float, float, float, float]  # left, bottom, right, top
+type Window = tuple[slice, slice]
 OVERSCAN = 1.04
 
 
@@ -119,7 +119,7 @@ class Contours:
         near = _window(over)
         area = self._trace(z[near], near, level)
         # Left open, a path is one that matplotlib will simplify before it strokes it.
-        border = Path(area.vertices, np.minimum(area.codes, Path.LINETO))  # type: ignore[arg-type]
+        border = Path(area.vertices, np.minimum(area.codes, Path.LINETO))
         return Region(area, None if over.all() else border)
 
     def highest(self, scores: Floats) -> Partition:
@@ -174,7 +174,7 @@ def _shared_once(outlines: list[Path]) -> Path:
     One more step at either end of each stretch closes the gap where three areas meet.
     """
     points = np.concatenate([outline.vertices for outline in outlines])
-    joined = np.concatenate([outline.codes for outline in outlines]) != Path.MOVETO
+    joined = np.concatenate([outline.codes != Path.MOVETO for outline in outlines])
     across, up = (points - np.roll(points, 1, axis=0)).T
     forward = joined & (np.where(across, across, up) > 0)
     drawn = joined & (forward | np.roll(forward, 1) | np.roll(forward, -1))

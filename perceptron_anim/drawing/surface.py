@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -23,7 +23,6 @@ from .fonts import Typeface
 from .layout import Box
 from .theme import Theme
 
-AnyArtist = TypeVar("AnyArtist", bound=Artist)
 SMALLEST = 16  # text that can be read from the back of a room
 
 
@@ -82,7 +81,7 @@ class Surface:
         """Take away all that was drawn."""
         self.still.parts, self.moving.parts = [], []
 
-    def add(self, artist: AnyArtist, *, moves: bool = True) -> AnyArtist:
+    def add[Kind: Artist](self, artist: Kind, *, moves: bool = True) -> Kind:
         """Add an artist over the ones before it. Those that never move are under all that do."""
         artist.set_figure(self.sheet.figure)
         (self.moving if moves else self.still).parts.append(artist)

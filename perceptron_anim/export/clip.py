@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from ..basics.vectors import Define, Traced
 from .markup import printable
 
-Size = tuple[int, int]
+type Size = tuple[int, int]
 # Height × width × RGBA. The next frame overwrites it, so copy what must last.
-Pixels = NDArray[np.uint8]
-Camera = Callable[[int], Pixels]
+type Pixels = NDArray[np.uint8]
+type Camera = Callable[[int], Pixels]
 
 
 class Table(NamedTuple):

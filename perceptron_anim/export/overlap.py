@@ -3,13 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-def overlapped(
+def overlapped[Item, Result](
     compress: Callable[[Item], Result], items: Iterable[Item], threads: int = 2
 ) -> Iterator[Result]:
     """`map`, with results in order. It gains only where `compress` frees the interpreter."""

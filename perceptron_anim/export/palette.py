@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Bools, Ints
 
-Keys = NDArray[np.uint32]  # little-endian red, green, blue and grade
-Matches = NDArray[np.int32]  # 256 times the error, plus the index
-Reals = NDArray[np.float32]
+type Keys = NDArray[np.uint32]  # little-endian red, green, blue and grade
+type Matches = NDArray[np.int32]  # 256 times the error, plus the index
+type Reals = NDArray[np.float32]
 
 BACKGROUND = 1  # the index of the first exact colour
 FINEST = 4

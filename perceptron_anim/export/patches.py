@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Ints
 
-Bytes = NDArray[np.uint8]
+type Bytes = NDArray[np.uint8]
 _BRIDGE = 48  # pixels
 
 

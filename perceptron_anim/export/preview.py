@@ -18,7 +18,7 @@ from PIL import Image, ImageSequence
 from .clip import Clip, Frame, Pixels
 from .formats import apng, kind_of
 
-Bundle = tuple[dict[str, str], dict[str, Any]]  # data and metadata, by MIME type
+type Bundle = tuple[dict[str, str], dict[str, Any]]  # data and metadata, by MIME type
 _MOST_BYTES = 10_000_000  # of a file that is copied into a notebook
 _WIDEST = 960
 _NOISE = 6  # levels that a video's pixel may drift by before it is drawn again

@@ -21,7 +21,7 @@ from ..panels.update import verdict_colour
 from ..run.timeline import Moment
 from .mount import Mount
 
-Status = Callable[[Story, Moment], Iterable[str]]
+type Status = Callable[[Story, Moment], Iterable[str]]
 _TITLE, _KEY, _GAP, _ROW = 25, 22, 16, 23
 _MARGINS = 20, 12, 22, 12
 

@@ -12,7 +12,7 @@ from ..panels.look import Look
 from ..panels.panel import BuiltIn, Panel, is_solid
 from .page import holds
 
-Placed = list[tuple[Panel, Axes | None]]
+type Placed = list[tuple[Panel, Axes | None]]
 
 
 def place(stories: Sequence[Story], look: Look) -> list[Placed]:

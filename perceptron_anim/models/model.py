@@ -12,7 +12,7 @@ from ..basics.arrays import Floats, Ints
 if TYPE_CHECKING:
     from ..learners.learner import Learner
 
-Scorer = Callable[[Floats], Floats]
+type Scorer = Callable[[Floats], Floats]
 
 
 class Task(NamedTuple):

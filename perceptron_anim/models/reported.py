@@ -82,4 +82,4 @@ class Mean:
         return self._last[1]
 
 
-Report = Best | Mean | Vote
+type Report = Best | Mean | Vote

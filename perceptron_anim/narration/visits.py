@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..basics.arrays import Floats
+from ..basics.arrays import Bools, Floats
 from ..basics.rounding import cleared
 from ..models.model import sigmoid
 from ..models.planes import Linear
 from .digits import exact, plain, short, vector
 from .story import Story
 
-Options = tuple[str, ...]  # ways to say one thing, longest first
+type Options = tuple[str, ...]  # ways to say one thing, longest first
 _MOST_TERMS = 6
 # By whether the sample was classified correctly, and whether the weights moved.
 _JUDGEMENTS = {
@@ -104,7 +104,7 @@ def batch(story: Story, row: int, before: Floats) -> tuple[str, list[Options], s
 
 
 def _contest(
-    story: Story, n: int, true: int, scores: Floats, changed: Floats, heading: str
+    story: Story, n: int, true: int, scores: Floats, changed: Bools, heading: str
 ) -> tuple[str, list[int]]:
     others = [k for k in range(len(scores)) if k != true]
     rival = max(others, key=lambda k: scores[k])

@@ -50,8 +50,8 @@ class Image(BuiltIn):
         self.headline = view.heading()
         self.told = lru_cache(maxsize=2)(partial(arithmetic, view.story, most=2, blocks=1))
         rows = view.rows[: 3 if view.story.outcome == "diverged" else None]
-        rows = np.append(rows[:: len(rows) // 100 + 1], rows[-1])
-        self.peak = max(np.abs(run.state(row, working=True)[..., :-1]).max() for row in rows) or 1
+        some = np.append(rows[:: len(rows) // 100 + 1], rows[-1]).tolist()
+        self.peak = max(np.abs(run.state(row, working=True)[..., :-1]).max() for row in some) or 1
         self.ink = np.abs(run.task.rows[:: len(run.X) // 500 + 1, :-1]).max() or 1
 
         shape = self.shape[1] / self.shape[0]

@@ -133,7 +133,7 @@ class Neuron(BuiltIn):
         model, x = self.view.run.model, np.linspace(-1, 1, 21)
         y = np.tanh(3 * x) if model.soft else x
         if not (model.soft or model.regression):
-            x, y = np.array([-1, 0, 0, 1]), np.array([-1, -1, 1, 1])
+            x, y = np.array([-1.0, 0, 0, 1]), np.array([-1.0, -1, 1, 1])
         curve = self.view.shape(Pen(self.view.theme.ink, 1.8 * k), units=True)
         curve.path = Path(centre + np.column_stack([11 * x, -8 * y]) * k)
 

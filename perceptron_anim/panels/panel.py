@@ -12,7 +12,7 @@ from ..run.record import Run
 from ..run.timeline import Moment
 from .view import View
 
-Entry = tuple[str, Symbol | Pen]
+type Entry = tuple[str, Symbol | Pen]
 
 
 class Panel:

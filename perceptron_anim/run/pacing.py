@@ -71,7 +71,7 @@ class _Frame(NamedTuple):
     stop: bool = False
 
 
-_Beat = tuple[int, list[_Frame]]  # the step that it ends on, and its frames
+type _Beat = tuple[int, list[_Frame]]  # the step that it ends on, and its frames
 
 
 def batch_size(run: Run) -> int:
@@ -140,7 +140,7 @@ def plan(runs: Sequence[Run], pace: Pace, arrows: bool = True) -> list[Shot]:
     return [*shots, Shot(ends, pace.held)]
 
 
-def _share(ticks: int, wanted: Floats, least: Ints | int = 1) -> list[int]:
+def _share(ticks: int, wanted: Floats | Ints, least: Ints | int = 1) -> list[int]:
     """Whole numbers that add up to `ticks`, as near in proportion to `wanted` as `least` allows."""
     floor = np.broadcast_to(least, len(wanted))
     extra = (wanted * ticks / wanted.sum() - floor).clip(1e-9)

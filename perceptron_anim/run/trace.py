@@ -10,7 +10,7 @@ from ..models.outside import Outside
 from .log import DualLog
 from .record import Run
 
-Columns = dict[str, list[Any]]
+type Columns = dict[str, list[Any]]
 
 
 def where_known(samples: Ints, values: Sequence[Any]) -> list[Any]:

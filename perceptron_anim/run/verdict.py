@@ -48,7 +48,7 @@ def remedy(run: Run, ending: str) -> str:
 def _stood_still(run: Run) -> bool:
     """Whether every sample, or a step that names none, has been tried on the final state."""
     acted = run.updated if run.own_loop else run.fired
-    return _covers_all(run, np.flatnonzero(acted).max(initial=0) + 1)
+    return _covers_all(run, int(np.flatnonzero(acted).max(initial=0)) + 1)
 
 
 def _covers_all(run: Run, first: int) -> bool:

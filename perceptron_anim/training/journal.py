@@ -149,7 +149,8 @@ class Journal:
         acted, end = np.flatnonzero(fired), len(samples)
         if not (np.vdot(states, states) < np.inf or np.isfinite(states).all()):
             good = np.isfinite(states.reshape(len(states), -1)).all(axis=1).argmin()
-            end, acted, states, self.overflowed = acted[good], acted[:good], states[:good], True
+            end, self.overflowed = int(acted[good]), True
+            acted, states = acted[:good], states[:good]
         changed = _changed(self.log.last, states)
         updated, acted = np.zeros(end, dtype=bool), acted[changed]
         updated[acted] = True

@@ -23,8 +23,8 @@ def in_epochs(journal: Journal, epochs: int, rng: np.random.Generator | None, ba
     while done < epochs:
         # Short epochs go several at a time, more as the run goes on, to spread the overhead.
         several = 1 if batch > 1 else min(epochs - done, done + 1, 8192 // count + 1)
-        samples = np.tile(np.arange(count), (several, 1))
-        samples = (rng.permuted(samples, axis=1) if rng else samples).ravel()
+        rounds = np.tile(np.arange(count), (several, 1))
+        samples = (rng.permuted(rounds, axis=1) if rng else rounds).ravel()
         if batch > 1:
             batches = [samples[start : start + batch] for start in range(0, count, batch)]
             going = journal.visit_batches(batches, done + 1)

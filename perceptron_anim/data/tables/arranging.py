@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import batched, chain, islice
 
 from ...basics import limits
 from .headings import commented_header, counts_rows, extent, split_top, uncommented, usual_width
@@ -30,7 +30,7 @@ def arrange(table: Table, rows: Iterable[Row], names: list[str], margins: bool =
     samples = _fitted(table, chain(body, filled), width, margins)
     pieces: list[list[str]] = [[] for _ in headings]
     table.rows = places = array("l")
-    while batch := list(islice(samples, max(_BATCH_CELLS // width, 50))):
+    for batch in batched(samples, max(_BATCH_CELLS // width, 50), strict=False):
         batch_places, batch_cells = zip(*batch)
         places.extend(batch_places)
         limits.enforce(len(places), limits.SAMPLES, "or more samples")

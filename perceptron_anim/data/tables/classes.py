@@ -27,7 +27,8 @@ def read_classes(table: Table, column: Column, picking: bool) -> NDArray[Any]:
     codes = {cell: code for code, cell in enumerate(counts)}
     indices = np.fromiter(map(codes.__getitem__, cells), np.intp, len(cells))
     # Each spelling is read once, in the row where it first appears.
-    short = replace(table, rows=[table.rows[i] for i in np.unique(indices, return_index=True)[1]])
+    firsts = np.unique(indices, return_index=True)[1].tolist()
+    short = replace(table, rows=[table.rows[i] for i in firsts])
     values = _values(short, Column(column.number, column.name, list(counts)), counts)
     first, *others = counts.values()
     if table.separator and not table.headed and first == 1 and len(others) > 1 and min(others) > 1:

@@ -11,7 +11,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 # A row's number as its author sees it, and its cells.
-Row = tuple[int, list[str]]
+type Row = tuple[int, list[str]]
 INCOMPLETE = "correct it, or leave out such rows with --skip-incomplete (skip_incomplete=True)"
 
 

@@ -2,8 +2,9 @@
 
 import struct
 import tempfile
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import batched, chain, pairwise
 from pathlib import Path
 from typing import IO
 
@@ -32,8 +33,7 @@ def write(clip: Clip, path: Path) -> None:
         for comment in clip.tags("description").values():
             file.write(b"\x21\xfe" + _sub_blocks(comment.encode()))
         # Handing the interpreter to a thread and back is dear, so it gets several frames at once.
-        patches = screen.patches()
-        batches = iter(lambda: list(islice(patches, _BATCH)), [])
+        batches = batched(screen.patches(), _BATCH, strict=False)
         stills = overlapped(partial(_stills, spool), batches, threads=1)
         for still, delay in zip(chain.from_iterable(stills), clip.delays(100), strict=True):
             file.write(_frame(*still, delay))
@@ -42,7 +42,7 @@ def write(clip: Clip, path: Path) -> None:
         file.write(screen.palette.table())  # now complete
 
 
-def _stills(spool: IO[bytes], patches: list[Patch]) -> list[tuple[Patch, bytes]]:
+def _stills(spool: IO[bytes], patches: Sequence[Patch]) -> list[tuple[Patch, bytes]]:
     """Each patch with Pillow's one-picture GIF of it."""
     # Only for a real file does Pillow free the interpreter while it compresses. With `getdata`,
     # drawing would wait, and a save take half as long again.

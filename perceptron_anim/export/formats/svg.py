@@ -23,7 +23,7 @@ _USUAL = {
     "stroke-linecap": "round",
     "stroke-linejoin": "round",
 }
-_Slot = tuple[Any, ...]  # an element's place in the order of painting, its tag, clip and names
+type _Slot = tuple[Any, ...]  # an element's place in the order of painting, its tag, clip and names
 
 
 def write(clip: Clip, path: Path) -> None:

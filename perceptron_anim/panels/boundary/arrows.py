@@ -12,7 +12,7 @@ from ...drawing.theme import mix
 from ...run.timeline import Moment
 from .plane import Plane
 
-Stroke = tuple[complex, complex]  # an arrow's tail and tip
+type Stroke = tuple[complex, complex]  # an arrow's tail and tip
 _SIZE, _FLIP = 17, 0.4  # the share of the slide that turning x round takes
 _STRUCK = 3  # samples beside a label, which are as bad as one line through it
 
