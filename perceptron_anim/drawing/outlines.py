@@ -26,7 +26,8 @@ class Glyph(NamedTuple):
 
 def whole(points: Any) -> Any:
     """The points at the nearest whole coordinates."""
-    return np.rint(np.minimum(np.maximum(points, -_FAR), _FAR)).astype(np.int64)
+    near = np.minimum(np.maximum(points, -_FAR), _FAR)
+    return np.rint(near).astype(np.int64)
 
 
 def path_data(points: Floats, codes: Any) -> str:

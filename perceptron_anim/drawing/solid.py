@@ -26,7 +26,9 @@ def section(scores: Floats) -> Floats | None:
     if not (np.isfinite(scores).all() and scores.min() < 0 < scores.max()):
         return None
     scores = scores / np.abs(scores).max()
-    first, second = _EDGES[(scores[_EDGES[:, 0]] > 0) != (scores[_EDGES[:, 1]] > 0)].T
+    above = scores[_EDGES] > 0
+    crossed = above[:, 0] != above[:, 1]
+    first, second = _EDGES[crossed].T
     share = scores[first] / (scores[first] - scores[second])
     points = CORNERS[first] + share[:, None] * (CORNERS[second] - CORNERS[first])
     # Seen along the axis nearest its normal, the polygon is never edge on.

@@ -149,11 +149,16 @@ def _fills(view: View) -> tuple[str, ...]:
     return theme.regions[:2]
 
 
+def _per(X: Floats, size: Floats) -> Floats:
+    """Each column divided by its size, unless that is 0."""
+    return X / np.where(size > 0, size, 1)
+
+
 def _direction(run: Run, swarm: Swarm) -> Floats:
     """Heights from −1 to 1, along the data's widest spread that the other axis will not show."""
     X = swarm.X - swarm.X.mean(axis=0)
-    X = X / np.where((size := np.abs(X).max(axis=0)) > 0, size, 1)
-    X = X / np.where((size := X.std(axis=0)) > 0, size, 1)
+    X = _per(X, np.abs(X).max(axis=0))
+    X = _per(X, X.std(axis=0))
     if not run.task.multiclass:  # what goes with the class is for the distance to tell
         side = swarm.truth - swarm.truth.mean()
         X = X - np.outer(side, side @ X) / (side @ side or 1)
